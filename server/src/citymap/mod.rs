@@ -1,0 +1,5 @@
+//! A repository as lots on a plane.
+
+mod model;
+
+pub use model::*;

@@ -1,0 +1,5 @@
+//! The methods and their two transports.
+
+pub mod protocol;
+#[cfg(test)]
+mod schema;

@@ -1,0 +1,7 @@
+//! The trace: what a session did, in the same terms for every agent.
+
+mod detail;
+mod model;
+
+pub use detail::{FileDiff, StepDetail};
+pub use model::*;

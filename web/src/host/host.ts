@@ -1,0 +1,41 @@
+import type { LineRange, Methods, ReplayId, ReplaySource } from '@nightwalk/schema';
+
+export type MethodName = keyof Methods;
+export type Params<M extends MethodName> = Methods[M]['params'];
+export type Reply<M extends MethodName> = Methods[M]['reply'];
+
+/** The UI's only way to the world. One implementation serves the editor, the other a browser. */
+export interface Host {
+  readonly kind: 'editor' | 'browser';
+  /** What this page showed before it was reloaded, or what it was opened for. */
+  readonly initial: PageState;
+  /** Waits while the sidecar is down. Rejects with an error whose message is fit to show. */
+  request<M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal): Promise<Reply<M>>;
+  remember(state: PageState): void;
+  setTitle(title: string): void;
+  openFile(file: FileToOpen): void;
+  /** Asks the user where the repository is now. */
+  chooseFolder(suggestion?: string): Promise<string | undefined>;
+  saveFile(name: string, bytes: Uint8Array): Promise<void>;
+  subscribe(listener: (event: HostEvent) => void): () => void;
+}
+
+export interface PageState {
+  source?: ReplaySource;
+  playhead?: number;
+  view?: 'terrain' | 'tree';
+}
+
+export interface FileToOpen {
+  replay: ReplayId;
+  /** From the replay's root. */
+  path: string;
+  lines?: LineRange;
+}
+
+export type HostEvent =
+  /** Replay ids die with the sidecar: once it is up again, the page opens its source anew. */
+  | { type: 'sidecar'; up: boolean }
+  /** The active editor's file, from the replay's root; absent when it lies elsewhere. */
+  | { type: 'activeFile'; path?: string }
+  | { type: 'reveal'; path: string };
