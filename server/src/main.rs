@@ -1,6 +1,7 @@
 mod citymap;
 mod effect;
 mod log_path;
+mod patch;
 mod rpc;
 mod shell;
 mod trace;
