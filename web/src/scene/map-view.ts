@@ -1,0 +1,63 @@
+import type { LineRange } from '@nightwalk/schema';
+import type { Replay } from '../playback/replay.ts';
+import type { Lens } from '../playback/timeline.ts';
+
+export type ViewKind = 'terrain' | 'tree';
+
+/** All that the map shows besides the replay itself. */
+export interface MapState {
+  /** The number of steps done. */
+  playhead: number;
+  lens: Lens;
+  view: ViewKind;
+  /** The pinned file. */
+  selected: number | undefined;
+  /** The active editor's file. */
+  active: number | undefined;
+  /** The camera keeps the current step's agent in sight. */
+  follow: boolean;
+  reducedMotion: boolean;
+  /** CSS pixels along each edge that other things cover. The camera frames the rest, and labels keep to it. */
+  insets: Insets;
+}
+
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+/** What lies under the pointer. */
+export type MapHit =
+  /** `lines` are those of the lit floor that was hit, numbered as at the playhead: `linesAtEnd` gives today's. */
+  { kind: 'file'; file: number; lines?: LineRange } | { kind: 'outside'; path: string };
+
+export interface MapCallbacks {
+  /** `at` is in CSS pixels from the container's top left corner. */
+  onHover(hit: MapHit | undefined, at: { x: number; y: number }): void;
+  /** A click that was no drag. Without a hit, it fell on the ground. */
+  onClick(hit: MapHit | undefined): void;
+  /** The user moved the camera, which is the moment to stop following. */
+  onCameraTaken(): void;
+}
+
+export interface MapView {
+  /** Cheap when nothing differs. */
+  set(state: Partial<MapState>): void;
+  flyTo(place: { file: number } | { dir: number }): void;
+  /** Back to where the camera was before it flew or followed; from there, to the frame round all activity. */
+  flyBack(): void;
+  /** Frames all the activity, as the first camera did. */
+  reframe(): void;
+  /** Draws the map as it is now, with its labels, over the whole of the pen's canvas. For each frame of a video. */
+  drawInto(pen: CanvasRenderingContext2D): void;
+  /** The map as it is now, with its labels, at the screen's resolution. */
+  snapshot(): HTMLCanvasElement;
+  dispose(): void;
+}
+
+/** Fills the container, which must be positioned, and follows its size. Gives nothing where there is no WebGL. */
+export function createMapView(_container: HTMLElement, _replay: Replay, _callbacks: MapCallbacks): MapView | undefined {
+  return undefined;
+}
