@@ -1,0 +1,34 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+
+export interface Server {
+  url: string;
+  pid: number;
+  /** Ends the process and its children. */
+  stop(): Promise<void>;
+}
+
+/** Starts a server, and waits for the line of its stdout that has its address. */
+export async function startServer(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<Server> {
+  const child = spawn(program, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (text) => {
+    stderr += text;
+  });
+  const url = await new Promise<string>((resolve, reject) => {
+    createInterface(child.stdout).on('line', (line) => {
+      const address = /http:\/\/(?:127\.0\.0\.1|localhost):\d+\S*/.exec(line);
+      if (address) resolve(address[0]);
+    });
+    child.on('error', reject);
+    child.on('close', (code) => reject(new Error(`${program} ended with ${code} before it listened.\n${stderr}`)));
+  });
+  return { url, pid: child.pid as number, stop: () => stopGroup(child) };
+}
+
+async function stopGroup(leader: ChildProcess): Promise<void> {
+  if (leader.exitCode !== null || leader.signalCode !== null) return;
+  process.kill(-(leader.pid as number), 'SIGKILL');
+  await once(leader, 'exit');
+}
