@@ -60,5 +60,5 @@ export function createEditorHost(): Host {
 }
 
 function sourceOfPanel() {
-  return v.parse(ReplaySourceSchema, JSON.parse(document.documentElement.dataset.source ?? 'null'));
+  return v.parse(ReplaySourceSchema, JSON.parse(decodeURIComponent(document.documentElement.dataset.source ?? 'null')));
 }

@@ -1,0 +1,31 @@
+import * as vscode from 'vscode';
+import { showError } from './notify.ts';
+import type { ChosenRoots } from './replay/chosen-roots.ts';
+import type { ReplayPanels } from './replay/panels.ts';
+import type { Sidecar } from './sidecar/sidecar.ts';
+
+/** Switches one feature on, and returns what switches it off. */
+export type Feature = (services: Services) => vscode.Disposable[];
+
+export interface Services {
+  sidecar: Sidecar;
+  panels: ReplayPanels;
+  roots: ChosenRoots;
+  output: vscode.LogOutputChannel;
+}
+
+/** Registers a command that needs the sidecar. It says what is wrong when that is down, or when `run` throws. */
+export function command<Args extends unknown[]>(
+  sidecar: Sidecar,
+  id: string,
+  run: (...args: Args) => unknown,
+): vscode.Disposable {
+  return vscode.commands.registerCommand(id, async (...args: Args) => {
+    try {
+      await sidecar.started();
+      await run(...args);
+    } catch (error) {
+      void showError(error);
+    }
+  });
+}

@@ -1,0 +1,40 @@
+import * as vscode from 'vscode';
+import { command, type Feature, type Services } from '../feature.ts';
+import { sourceOf } from './session-row.ts';
+
+/** The commands that open a replay or a map. Menus pass them a file; the palette passes nothing. */
+export const openCommands: Feature = (services) => {
+  const { sidecar, panels } = services;
+  return [
+    command(sidecar, 'nightwalk.replayLatest', () => replayLatest(services)),
+    command(sidecar, 'nightwalk.openDemo', () => panels.show({ kind: 'demo' })),
+    command(sidecar, 'nightwalk.openLog', async (target: unknown) => {
+      const log = target instanceof vscode.Uri ? target : await chooseLog();
+      if (log) panels.show({ kind: 'log', path: log.fsPath });
+    }),
+    command(sidecar, 'nightwalk.mapRepository', async (target: unknown) => {
+      const repo = target instanceof vscode.Uri ? target.fsPath : await chooseRepository(services);
+      if (!repo) return;
+      await services.roots.add(repo);
+      panels.show({ kind: 'map', repo });
+    }),
+  ];
+};
+
+async function replayLatest({ sidecar, panels }: Services): Promise<void> {
+  const [latest] = (await sidecar.request('nightwalk/sessions', {})).sessions;
+  if (latest) return void panels.show(sourceOf(latest));
+  const wantsDemo = await vscode.window.showInformationMessage('No agent sessions were found.', 'Replay the Demo');
+  if (wantsDemo) panels.show({ kind: 'demo' });
+}
+
+async function chooseLog(): Promise<vscode.Uri | undefined> {
+  const filters = { 'Agent logs': ['jsonl', 'json', 'zst', 'db'], 'All files': ['*'] };
+  return (await vscode.window.showOpenDialog({ title: 'Replay an Agent Log', filters }))?.[0];
+}
+
+async function chooseRepository({ roots }: Services): Promise<string | undefined> {
+  const [first, second] = vscode.workspace.workspaceFolders ?? [];
+  if (!first) return roots.choose('Map the Repository');
+  return (second ? await vscode.window.showWorkspaceFolderPick() : first)?.uri.fsPath;
+}

@@ -1,0 +1,13 @@
+import * as vscode from 'vscode';
+import { SidecarDown } from './sidecar/sidecar.ts';
+import { messageOf, plain } from './text.ts';
+
+/** Shows an error whose message may quote a log or a file name. */
+export async function showError(error: unknown): Promise<void> {
+  const message = plain(messageOf(error));
+  if (!(error instanceof SidecarDown)) return void vscode.window.showErrorMessage(message);
+
+  const choice = await vscode.window.showErrorMessage(message, 'Restart', 'Show Output');
+  if (choice === 'Restart') await vscode.commands.executeCommand('nightwalk.restart');
+  if (choice === 'Show Output') await vscode.commands.executeCommand('_nightwalk.showOutput');
+}

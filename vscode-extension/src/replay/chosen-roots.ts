@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { plain } from '../text.ts';
+
+const STORAGE_KEY = 'chosenRoots.v1';
+const MOST_KEPT = 100;
+
+/** The folders that the user named as a repository. The sidecar trusts any `repo`, so only these may reach it. */
+export class ChosenRoots {
+  constructor(private readonly storage: vscode.Memento) {}
+
+  async add(folder: string): Promise<void> {
+    const others = this.stored().filter((root) => root !== folder);
+    await this.storage.update(STORAGE_KEY, [folder, ...others].slice(0, MOST_KEPT));
+  }
+
+  async choose(title: string, suggestion?: string): Promise<string | undefined> {
+    const [folder] =
+      (await vscode.window.showOpenDialog({
+        title,
+        canSelectFiles: false,
+        canSelectFolders: true,
+        defaultUri: suggestion ? vscode.Uri.file(suggestion) : undefined,
+      })) ?? [];
+    if (folder) await this.add(folder.fsPath);
+    return folder?.fsPath;
+  }
+
+  /** Asks about a folder that the user has not chosen before, and throws if they decline. */
+  async confirm(folder: string): Promise<void> {
+    const opened = vscode.workspace.workspaceFolders?.some(({ uri }) => uri.fsPath === folder);
+    if (opened || this.stored().includes(folder)) return;
+    const detail = `${plain(folder)}\n\nNightwalk will map this folder, and open its files when you click them.`;
+    const question = "Use this folder as the session's repository?";
+    const accepted = await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Use Folder');
+    if (!accepted) throw new Error(`You chose not to use ${folder} as the repository.`);
+    await this.add(folder);
+  }
+
+  private stored(): string[] {
+    return this.storage.get<string[]>(STORAGE_KEY, []);
+  }
+}

@@ -1,0 +1,53 @@
+import { access, chmod, constants, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import * as v from 'valibot';
+import * as vscode from 'vscode';
+import type { Executable } from 'vscode-languageclient/node';
+
+const AGENTS = ['claude', 'codex', 'gemini', 'pi', 'opencode', 'copilot-cli', 'copilot-chat', 'cursor'];
+
+const FullPath = v.pipe(
+  v.string(),
+  v.transform((path) => path.replace(/^~(?=$|[/\\])/, () => homedir())),
+  v.check(isAbsolute, ({ input }) => `${input} is not a full path`),
+);
+const Binary = v.union([v.literal(''), FullPath]);
+const LogFolders = v.record(v.picklist(AGENTS), v.array(FullPath));
+
+/** The sidecar's command line, from the settings. Throws a sentence when it could not run. */
+export async function launchCommand(extensionPath: string): Promise<Executable> {
+  const command = setting('binary', Binary) || (await bundledBinary(extensionPath));
+  const file = await stat(command).catch(() => undefined);
+  if (!file?.isFile()) throw new Error(`There is no program at ${command}.`);
+  if (!(await isExecutable(command))) throw new Error(`${command} is not marked as executable.`);
+
+  const flags = Object.entries(setting('logFolders', LogFolders)).flatMap(([agent, folders = []]) =>
+    folders.flatMap((folder) => [`--${agent}-dir`, folder]),
+  );
+  return { command, args: ['lsp', '--stdio', ...flags] };
+}
+
+export function affectsLaunch(change: vscode.ConfigurationChangeEvent): boolean {
+  return change.affectsConfiguration('nightwalk.binary') || change.affectsConfiguration('nightwalk.logFolders');
+}
+
+function setting<Schema extends v.GenericSchema>(name: string, schema: Schema): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, vscode.workspace.getConfiguration('nightwalk').get(name));
+  if (!result.success) throw new Error(`The setting nightwalk.${name} is wrong: ${result.issues[0].message}.`);
+  return result.output;
+}
+
+async function bundledBinary(extensionPath: string): Promise<string> {
+  const path = join(extensionPath, 'bin', process.platform === 'win32' ? 'nightwalk.exe' : 'nightwalk');
+  // Some ways of copying an extension lose the mode. If it cannot be mended, the caller's checks say so.
+  if (!(await isExecutable(path))) await chmod(path, 0o755).catch(() => {});
+  return path;
+}
+
+function isExecutable(path: string): Promise<boolean> {
+  return access(path, constants.X_OK).then(
+    () => true,
+    () => false,
+  );
+}
