@@ -1,0 +1,50 @@
+# The editor that `make install` installs into.
+CODE ?= $(firstword $(foreach name,code code-insiders codium code-server,$(shell command -v $(name))))
+
+PACKAGES := node_modules/.package-lock.json
+WEB := web/dist/app.js
+RELEASE := target/release/nightwalk
+VSIX := nightwalk.vsix
+
+.PHONY: run test lint vsix install schema bench test-tools release editor-found
+
+run: release
+	$(RELEASE)
+
+test: test-tools $(WEB)
+	cargo test --locked
+	cargo build --locked
+	npm test --workspaces --if-present
+
+lint: $(WEB)
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	npx biome ci --error-on-warnings
+	npm run typecheck --workspaces --if-present
+
+vsix: release
+	node vscode-extension/pack.mjs $(RELEASE) $(VSIX)
+
+install: editor-found vsix
+	"$(CODE)" --install-extension $(VSIX) --force
+
+schema: $(WEB)
+	UPDATE_SCHEMA=1 cargo test schema
+
+bench: release
+	NIGHTWALK_BIN=$(RELEASE) npx tsx tests/bench/main.ts
+
+test-tools:
+	tests/install-tools.sh
+
+release: $(WEB)
+	cargo build --locked --release
+
+editor-found:
+	$(if $(CODE),,$(error VS Code's `code` command is not on PATH. Name it with `make install CODE=/path/to/code`))
+
+$(WEB): $(PACKAGES) $(shell find web/src) $(wildcard web/*.html web/*.ts) schema/protocol.ts
+	npm run build --workspace web
+
+$(PACKAGES): package-lock.json
+	npm ci
