@@ -1,4 +1,5 @@
 mod citymap;
+mod confine;
 mod effect;
 mod log_path;
 mod patch;

@@ -56,10 +56,10 @@ pub struct MapDir {
 }
 
 /// `x` and `z` are the least corner. One unit is about one lot.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Rect {
-    pub x: f32,
-    pub z: f32,
-    pub w: f32,
-    pub d: f32,
+    pub x: f64,
+    pub z: f64,
+    pub w: f64,
+    pub d: f64,
 }

@@ -1,0 +1,3 @@
+"""Bookkeeping for a small fruit farm."""
+
+__version__ = "0.4.0"

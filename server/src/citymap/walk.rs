@@ -1,0 +1,115 @@
+//! The names of a repository's files.
+
+use std::collections::{BinaryHeap, HashSet};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use ignore::{DirEntry, WalkBuilder, WalkState};
+use parking_lot::Mutex;
+
+use super::git::enclosing_repository;
+
+/// Files and folders together. Past it, those nearest to the root are kept.
+const MAX_ENTRIES: usize = 250_000;
+
+const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
+
+/// Every file that git would not ignore, hidden ones included. Links to folders are not followed,
+/// and what cannot be read is left out.
+#[derive(Debug)]
+pub struct Listing {
+    pub root: PathBuf,
+    /// Sorted, from the root, with `/`.
+    pub files: Vec<String>,
+    /// The files that are links, which may lead anywhere.
+    pub(super) links: HashSet<String>,
+    pub truncated: bool,
+}
+
+impl Listing {
+    pub fn of(root: &Path) -> Self {
+        Self::limited(root, MAX_ENTRIES)
+    }
+
+    pub(super) fn limited(root: &Path, limit: usize) -> Self {
+        let nearest = Mutex::new(Nearest { entries: BinaryHeap::new(), limit, truncated: false });
+        walker(root).build_parallel().run(|| {
+            Box::new(|found| match found.ok().and_then(|found| Entry::new(root, &found)) {
+                Some(entry) => nearest.lock().offer(entry),
+                None => WalkState::Continue,
+            })
+        });
+        let Nearest { entries, truncated, .. } = nearest.into_inner();
+        let links = entries.iter().filter(|entry| entry.kind == Kind::Link);
+        let links = links.map(|entry| entry.path.clone()).collect();
+        let files = entries.into_iter().filter(|entry| entry.kind != Kind::Folder);
+        let mut files: Vec<_> = files.map(|entry| entry.path).collect();
+        files.sort_unstable();
+        // Names that are not Unicode can come out alike.
+        files.dedup();
+        Self { root: root.to_owned(), files, links, truncated }
+    }
+}
+
+fn walker(root: &Path) -> WalkBuilder {
+    let repository = enclosing_repository(root);
+    let mut walker = WalkBuilder::new(root);
+    walker
+        .hidden(false)
+        // `.ignore` hides files from searches, not from the repository.
+        .ignore(false)
+        // A tree without git still means its own `.gitignore`, but none from above it.
+        .require_git(repository.is_some())
+        .parents(repository.is_some_and(|repository| repository != root))
+        .current_dir(repository.unwrap_or(root))
+        .filter_entry(|entry| !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name));
+    walker
+}
+
+/// Ordered by depth first, so a folder comes before all that it holds.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    depth: usize,
+    path: String,
+    kind: Kind,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Folder,
+    File,
+    Link,
+}
+
+impl Entry {
+    fn new(root: &Path, found: &DirEntry) -> Option<Self> {
+        let kind = match found.file_type().filter(|_| found.depth() > 0)? {
+            kind if kind.is_dir() => Kind::Folder,
+            kind if kind.is_file() => Kind::File,
+            kind if kind.is_symlink() && found.path().is_file() => Kind::Link,
+            _ => return None,
+        };
+        let path = found.path().strip_prefix(root).ok()?.to_string_lossy();
+        Some(Self { depth: found.depth(), path: path.replace(MAIN_SEPARATOR, "/"), kind })
+    }
+}
+
+/// The least entries seen so far. They end up the same in whatever order the threads offer them.
+struct Nearest {
+    entries: BinaryHeap<Entry>,
+    limit: usize,
+    truncated: bool,
+}
+
+impl Nearest {
+    fn offer(&mut self, entry: Entry) -> WalkState {
+        let depth = entry.depth;
+        self.entries.push(entry);
+        if self.entries.len() <= self.limit {
+            return WalkState::Continue;
+        }
+        self.entries.pop();
+        self.truncated = true;
+        let has_room_below = self.entries.peek().is_some_and(|farthest| farthest.depth > depth);
+        if has_room_below { WalkState::Continue } else { WalkState::Skip }
+    }
+}
