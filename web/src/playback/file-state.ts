@@ -40,7 +40,7 @@ export function reshape(state: FileState, target: StepTarget): FileState {
 }
 
 /** The light that a step leaves, once `reshape` has moved the older light. */
-export function light(state: FileState, target: StepTarget): FileState {
+export function light(state: FileState, target: Omit<StepTarget, 'file'>): FileState {
   const depth = { touch: target.touch, guess: target.weak === true };
   const deepest = state.touch && rank({ touch: state.touch, guess: state.guess }) > rank(depth) ? state : depth;
   const ranges: LineRange[] = target.whole ? [[1, state.length]] : (target.lines ?? []);

@@ -1,6 +1,7 @@
 import type { LineRange } from '@nightwalk/schema';
 import type { Replay } from '../playback/replay.ts';
 import type { Lens } from '../playback/timeline.ts';
+import { NightMap } from './night-map.ts';
 
 export type ViewKind = 'terrain' | 'tree';
 
@@ -28,6 +29,8 @@ export interface Insets {
   left: number;
 }
 
+export type Place = { file: number } | { dir: number };
+
 /** What lies under the pointer. */
 export type MapHit =
   /** `lines` are those of the lit floor that was hit, numbered as at the playhead: `linesAtEnd` gives today's. */
@@ -45,7 +48,7 @@ export interface MapCallbacks {
 export interface MapView {
   /** Cheap when nothing differs. */
   set(state: Partial<MapState>): void;
-  flyTo(place: { file: number } | { dir: number }): void;
+  flyTo(place: Place): void;
   /** Back to where the camera was before it flew or followed; from there, to the frame round all activity. */
   flyBack(): void;
   /** Frames all the activity, as the first camera did. */
@@ -58,6 +61,8 @@ export interface MapView {
 }
 
 /** Fills the container, which must be positioned, and follows its size. Gives nothing where there is no WebGL. */
-export function createMapView(_container: HTMLElement, _replay: Replay, _callbacks: MapCallbacks): MapView | undefined {
-  return undefined;
+export function createMapView(container: HTMLElement, replay: Replay, callbacks: MapCallbacks): MapView | undefined {
+  const canvas = document.createElement('canvas');
+  const context = canvas.getContext('webgl2', { alpha: false, antialias: true });
+  return context ? new NightMap(container, canvas, context, replay, callbacks) : undefined;
 }

@@ -1,0 +1,84 @@
+import type { MapState, Place } from '../map-view.ts';
+import type { Space } from '../model/space.ts';
+import type { Pose } from './framing.ts';
+import type { Rig } from './rig.ts';
+import { Shots } from './shots.ts';
+
+/** What the camera is there to show. It is framed anew when the panel or the view changes. */
+type Intent =
+  { to: 'home' } | { to: 'place'; place: Place } | { to: 'agent'; site: number } | { to: 'user'; pose: Pose };
+
+const HOME: Intent = { to: 'home' };
+
+/** Decides where the camera goes. Each method takes the time at which the flight starts. */
+export class Director {
+  private intent = HOME;
+  /** What it showed before it flew or followed. */
+  private before = HOME;
+
+  constructor(
+    private readonly space: Space,
+    private readonly rig: Rig,
+    private readonly state: () => MapState,
+  ) {}
+
+  reframe(now: number) {
+    this.before = HOME;
+    this.show(HOME, now);
+  }
+
+  flyTo(place: Place, now: number) {
+    this.leaveFor({ to: 'place', place }, now);
+  }
+
+  follow(site: number, now: number) {
+    if (this.intent.to !== 'agent' || this.intent.site !== site) this.leaveFor({ to: 'agent', site }, now);
+  }
+
+  flyBack(now: number) {
+    const { before } = this;
+    this.before = HOME;
+    this.show(before, now);
+  }
+
+  /** The user has the camera. */
+  yield() {
+    this.rig.halt();
+    this.intent = { to: 'user', pose: this.rig.pose };
+  }
+
+  /** After a change of size or lens. A camera that the user placed stays. */
+  refit(now: number) {
+    if (this.intent.to !== 'user') this.show(this.intent, now);
+  }
+
+  /** A pose from the other view means nothing in this one. */
+  changeView(now: number) {
+    const intent = this.intent.to === 'user' ? HOME : this.intent;
+    this.before = HOME;
+    this.show(intent, now, this.shots().home());
+  }
+
+  private leaveFor(intent: Intent, now: number) {
+    if (this.intent.to === 'home' || this.intent.to === 'user') this.before = this.intent;
+    this.show(intent, now);
+  }
+
+  private show(intent: Intent, now: number, from = this.rig.goal) {
+    this.intent = intent;
+    this.rig.fly(this.poseFor(intent, from), now);
+  }
+
+  private poseFor(intent: Intent, from: Pose): Pose {
+    const shots = this.shots();
+    if (intent.to === 'user') return intent.pose;
+    if (intent.to === 'home') return shots.home();
+    if (intent.to === 'agent') return shots.following(intent.site, from);
+    return 'file' in intent.place ? shots.site(intent.place.file, from) : shots.folder(intent.place.dir, from);
+  }
+
+  private shots() {
+    const { view, insets } = this.state();
+    return new Shots(this.space, view, insets);
+  }
+}

@@ -1,0 +1,132 @@
+import { MathUtils, Vector3 } from 'three';
+import type { Insets, ViewKind } from '../map-view.ts';
+import { blockOf, grown, QUAY, type Rect } from '../model/plan.ts';
+import { type Box, cornersOf, type Space } from '../model/space.ts';
+import { frame, type Opening, type Pose } from './framing.ts';
+
+type Angles = Pick<Pose, 'yaw' | 'pitch'>;
+/** What a shot must show, given how much the towers swell at its distance. */
+type Subject = (swell: number) => Vector3[];
+
+const PITCHES = { terrain: [29, 33, 37, 41, 45], tree: [46, 52, 58, 64] };
+/** Pixels kept clear beside the subject, and above it for its labels. */
+const MARGIN = { x: 16, y: 20 };
+/** The width of the neighbourhood that is shown with any subject, in lots. */
+const LEAST_SIDE = 7;
+/** The whole map is shown when that takes no more than this much farther than its activity alone. */
+const WORTH_SHOWING = 1.22;
+const MOST_SAMPLES = 400;
+
+/** Works out the poses that show things well in a view. */
+export class Shots {
+  private readonly morph: number;
+  private readonly opening: Opening;
+
+  constructor(
+    private readonly space: Space,
+    private readonly view: ViewKind,
+    { top, right, bottom, left }: Insets,
+  ) {
+    this.morph = view === 'tree' ? 1 : 0;
+    const half = (pixels: number) => Math.max(40, pixels) / 2 / space.focalLength;
+    this.opening = {
+      x: half(space.width - left - right - 2 * MARGIN.x),
+      y: half(space.height - top - bottom - 2 * MARGIN.y),
+    };
+  }
+
+  /** All the activity of the session, from the angle at which it best fills the panel. */
+  home(): Pose {
+    const { plan, skyline } = this.space;
+    const inRepository = (site: number) => site < plan.replay.files.count;
+    const reaching = (level: number) =>
+      skyline.towers.sites.filter((_, tower) => skyline.finally(tower).level >= level);
+    const worked = reaching(2).filter(inRepository);
+    const active = this.sites(worked.length ? worked : reaching(1).filter(inRepository));
+    const whole: Subject = (swell) => [...active(swell), ...this.ground()];
+    const islet = plan.islet ? cornersOf(boxOver(grown(plan.islet[this.view], QUAY))) : [];
+    const lit = this.sites(reaching(1));
+    const wider: Subject[] = [
+      (swell) => [...whole(swell), ...lit(swell), ...islet],
+      (swell) => [...active(swell), ...lit(swell), ...islet],
+      whole,
+    ];
+    const least = this.fullest(this.view === 'tree' || active(1).length === 0 ? whole : active);
+    const shots = wider.filter((subject) => subject(1).length).map((subject) => this.fullest(subject));
+    return shots.find((shot) => shot.distance <= least.distance * WORTH_SHOWING && this.holds(shot, least)) ?? least;
+  }
+
+  site(site: number, angles: Angles): Pose {
+    return this.shoot(this.sites([site]), angles);
+  }
+
+  folder(dir: number, angles: Angles): Pose {
+    const { replay } = this.space.plan;
+    const prefix = dir === 0 ? '' : `${replay.dirs.path[dir]}/`;
+    const inside = this.sites(replay.files.path.flatMap((path, file) => (path.startsWith(prefix) ? file : [])));
+    const block = blockOf(replay, dir);
+    const ground = this.view === 'terrain' && block.w > 0 ? cornersOf(boxOver(block)) : [];
+    return this.shoot((swell) => [...inside(swell), ...ground], angles);
+  }
+
+  /** Keeps the site in the middle, from no farther than shows its neighbourhood. */
+  following(site: number, from: Pose): Pose {
+    const near = this.site(site, from);
+    const distance = Math.min(from.distance, near.distance * 2.4);
+    return { ...near, distance: Math.max(distance, near.distance) };
+  }
+
+  /** The tree is always shown whole. */
+  private holds(shot: Pose, least: Pose) {
+    return this.view === 'terrain' || shot.distance >= least.distance * 0.99;
+  }
+
+  private fullest(subject: Subject): Pose {
+    const wide = MathUtils.smoothstep(this.opening.x / this.opening.y, 1, 1.8);
+    const yaw = MathUtils.degToRad(this.view === 'tree' ? 20 : 20 + 14 * wide);
+    const shots = PITCHES[this.view].map((pitch) => this.shoot(subject, { yaw, pitch: MathUtils.degToRad(pitch) }));
+    return shots.reduce((best, shot) => (shot.fill > best.fill ? shot : best));
+  }
+
+  private shoot(subject: Subject, { yaw, pitch }: Angles) {
+    const attempt = (swell: number) => frame(withNeighbourhood(subject(swell)), yaw, pitch, this.opening);
+    let shot = attempt(1);
+    for (let round = 0; round < 2; round++) shot = attempt(this.space.swellAt(shot.distance));
+    return shot;
+  }
+
+  /** The buildings as the session leaves them. Of very many, an even sample stands for all. */
+  private sites(sites: readonly number[]): Subject {
+    const { space, morph } = this;
+    const stride = Math.ceil(sites.length / MOST_SAMPLES);
+    const sample = sites.filter((_, index) => index % stride === 0);
+    return (swell) =>
+      sample.flatMap((site) => {
+        const rise = space.skyline.finally(space.towerOf(site)).height;
+        const box = space.boxAs(site, rise, morph, swell);
+        return cornersOf({ ...box, h: box.h + (rise ? 0.5 * swell : 0) });
+      });
+  }
+
+  private ground(): Vector3[] {
+    const { city, tree } = this.space.plan;
+    if (this.view === 'terrain') return cornersOf(boxOver(grown(city, QUAY)));
+    return Array.from({ length: 24 }, (_, at) =>
+      new Vector3().setFromCylindricalCoords(tree.outerRadius, (at * Math.PI) / 12, 0),
+    );
+  }
+}
+
+const boxOver = ({ x, z, w, d }: Rect): Box => ({ x: x + w / 2, z: z + d / 2, w, d, h: 0 });
+
+function withNeighbourhood(points: Vector3[]): Vector3[] {
+  const { x, z } = points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length || 1);
+  const reach = LEAST_SIDE / 2;
+  const sides = [
+    new Vector3(reach, 0, 0),
+    new Vector3(-reach, 0, 0),
+    new Vector3(0, 0, reach),
+    new Vector3(0, 0, -reach),
+  ];
+  return [...points, ...sides.map((side) => side.add({ x, y: 0, z }))];
+}

@@ -1,0 +1,110 @@
+import { CustomBlending, DoubleSide, InstancedBufferAttribute, MaxEquation } from 'three';
+import type { Plan } from '../model/plan.ts';
+import type { Space } from '../model/space.ts';
+import type { Polar } from '../model/tree-layout.ts';
+import branch from './glsl/branch.glsl?raw';
+import { instanced, LAYERED, layer, material, Order, type Uniforms } from './shading.ts';
+import { ribbon } from './shapes.ts';
+
+interface Branch {
+  from: Polar;
+  to: Polar;
+  /** From 0 for a twig to 1 for a branch that bears every file. */
+  girth: number;
+}
+
+/** Of the dark branches, only the thickest are drawn. */
+const MOST_DARK = 900;
+/** Past this many lit branches, each is drawn with fewer triangles. */
+const MANY_LIT = 2000;
+/** Branches leave the trunk this far round from where they end, which curves them. */
+const SWIRL = 0.7;
+
+/** The tree's branches: all of them dark, and over them the ones that lead to touched files. */
+export function createBranches({ plan, skyline }: Space, shared: Uniforms) {
+  const { dirs, files } = plan.replay;
+  const towers = skyline.towers.sites.flatMap((site, tower) => (site < files.count ? { file: site, tower } : []));
+  const onTheWay = new Set<number>();
+  for (const { file } of towers) {
+    for (let dir = files.dir[file] ?? 0; dir > 0 && !onTheWay.has(dir); dir = dirs.parent[dir] ?? 0) onTheWay.add(dir);
+  }
+  const folders = [...onTheWay].sort((a, b) => b - a);
+
+  const draw = (branches: Branch[], segments: number, defines = {}) => {
+    const ends = branches.flatMap(({ from, to }) => [from.angle, from.radius, to.angle, to.radius]);
+    const attributes = {
+      ends: new InstancedBufferAttribute(Float32Array.from(ends), 4),
+      girth: new InstancedBufferAttribute(
+        Float32Array.from(branches, ({ girth }) => girth),
+        1,
+      ),
+      level: new InstancedBufferAttribute(new Float32Array(branches.length), 1),
+    };
+    // Where branches share a way, the brightest shows. Added up, they would burn white.
+    const blend = { ...LAYERED, blending: CustomBlending, blendEquation: MaxEquation, side: DoubleSide };
+    const uniforms = { innerRadius: { value: plan.tree.innerRadius } };
+    const geometry = instanced(ribbon(segments), attributes, branches.length);
+    return {
+      mesh: layer(Order.Branches, geometry, material(branch, shared, { ...blend, defines, uniforms })),
+      ...attributes,
+    };
+  };
+  const dark = draw(darkBranches(plan), 20);
+  const litBranches = [...towers.map(({ file }) => twig(plan, file)), ...folders.map((dir) => limb(plan, dir))];
+  const lit = draw(litBranches, litBranches.length > MANY_LIT ? 10 : 30, { LIT: 1 });
+
+  const deepest = new Uint8Array(dirs.count);
+  const raise = (dir: number, level: number) => {
+    deepest[dir] = Math.max(deepest[dir] ?? 0, level);
+  };
+  let stale = true;
+  const relight = () => {
+    deepest.fill(0);
+    towers.forEach(({ file, tower }, index) => {
+      lit.level.array[index] = skyline.level(tower);
+      raise(files.dir[file] ?? 0, skyline.level(tower));
+    });
+    folders.forEach((dir, index) => {
+      lit.level.array[towers.length + index] = deepest[dir] ?? 0;
+      raise(dirs.parent[dir] ?? 0, deepest[dir] ?? 0);
+    });
+    lit.level.needsUpdate = true;
+    stale = false;
+  };
+
+  return {
+    objects: [dark.mesh, lit.mesh],
+    seek() {
+      stale = true;
+    },
+    look() {
+      dark.mesh.visible = lit.mesh.visible = shared.morph.value > 0;
+      if (stale && lit.mesh.visible) relight();
+    },
+  };
+}
+
+function darkBranches(plan: Plan): Branch[] {
+  const { tree, replay } = plan;
+  const limbs = tree.nodes.flatMap(({ weight }, dir) => (dir > 0 && weight > 0 ? limb(plan, dir) : []));
+  const twigs = tree.leaves.flatMap(({ radius }, file) => (radius === tree.innerRadius ? twig(plan, file) : []));
+  const thickest = limbs.sort((a, b) => b.girth - a.girth).slice(0, MOST_DARK * 0.6);
+  const drawn = new Set(thickest.map(({ to }) => to));
+  const borne = twigs.filter(({ from }) => from.radius === 0 || drawn.has(from));
+  const stride = Math.ceil(borne.length / (MOST_DARK - thickest.length));
+  return replay.files.count ? [...thickest, ...borne.filter((_, index) => index % stride === 0)] : [];
+}
+
+function limb({ tree, replay }: Plan, dir: number): Branch {
+  const girth = Math.sqrt((tree.nodes[dir]?.weight ?? 0) / replay.files.count);
+  return joining(tree.nodes[replay.dirs.parent[dir] ?? 0], tree.nodes[dir], girth);
+}
+
+const twig = ({ tree, replay }: Plan, file: number) =>
+  joining(tree.nodes[replay.files.dir[file] ?? 0], tree.leaves[file], 0);
+
+const TRUNK: Polar = { angle: 0, radius: 0 };
+
+function joining(from = TRUNK, to = TRUNK, girth = 0): Branch {
+  return { from: from.radius > 0 ? from : { angle: to.angle - SWIRL, radius: 0 }, to, girth };
+}

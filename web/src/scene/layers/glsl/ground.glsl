@@ -1,0 +1,57 @@
+// The land and, on it, a block for each folder, with lamps along its kerb.
+varying vec2 inside; // from the block's middle
+varying vec4 clip;
+flat varying vec3 block; // half its width and depth, and its tier
+
+const float LAND = 0., DISTRICT = 1., ISLET = -1.;
+
+#ifdef VERTEX
+
+attribute vec4 rect;
+attribute float tier; // the folder's depth
+uniform vec2 isletShift; // from its place in the terrain to that in the tree
+
+void main() {
+  block = vec3(rect.zw / 2., tier);
+  // The rim is room for the lamps' halos.
+  inside = position.xy * vec2(1., -1.) * (rect.zw + 3. * focus / focalLength + .5);
+  vec2 at = rect.xy + rect.zw / 2. + inside + (tier == ISLET ? isletShift * morph : vec2(0));
+  gl_Position = clip = toClip(vec3(at.x, 0., at.y));
+}
+
+#else
+
+// The light of lamps that stand along the outline of a rectangle, about `spacing` apart.
+float streetlamps(vec2 halves, float spacing, float pixel) {
+  vec2 stride = 2. * halves / max(vec2(1), floor(2. * halves / spacing + .5));
+  vec2 fromCorner = abs(inside) - halves;
+  vec2 along = mix((fract(fromCorner / stride + .5) - .5) * stride, fromCorner, step(0., fromCorner));
+  float away = min(length(vec2(along.x, fromCorner.y)), length(vec2(fromCorner.x, along.y)));
+  float bulb = max(.028, pixel * .75);
+  return exp(-away * away / (bulb * bulb)) + .13 * exp(-away * away / (bulb * bulb * 14.));
+}
+
+void main() {
+  float tier = block.z, pixel = clip.w / focalLength;
+  bool shore = tier <= LAND;
+  float rounding = min(shore ? .3 : .09, min(block.x, block.y));
+  vec2 past = abs(inside) - block.xy + rounding;
+  float edge = length(max(past, 0.)) + min(max(past.x, past.y), 0.) - rounding;
+  float cover = within(edge, 0.), kerb = within(abs(edge), fwidth(edge) * .5 * pixelRatio);
+  vec3 lamp = lampAt(clip);
+
+  vec3 colour = shore ? vec3(.030, .039, .072) + lamp * .52 : vec3(.046, .059, .104) + vec3(.006, .008, .014) * min(tier, 4.) + lamp * .46;
+  colour = mix(colour, MIST, mistAt(clip.w)) + dither();
+
+  // Lamps thin out with distance, so that they never run together. Small blocks lose theirs.
+  float spacing = (shore ? .5 : .62) * exp2(max(0., ceil(log2(focus / focalLength * 11.))));
+  float prominence = shore ? .5 : tier == DISTRICT ? .42 : .2;
+  prominence *= smoothstep(7., 26., min(block.x, block.y) * 2. / pixel) * (1. - mistAt(clip.w));
+  float bulbs = streetlamps(block.xy - (shore ? .14 : .02), spacing, pixel);
+  vec3 light = kerb * (vec3(.045, .058, .10) * (tier <= DISTRICT ? 1.25 : .7) + lamp * .5);
+  light += bulbs * (STREETLIGHT * prominence + lamp * 2.4 * prominence);
+
+  gl_FragColor = vec4(colour * cover + light, cover) * (tier == ISLET ? 1. : 1. - smoothstep(0., .55, morph));
+}
+
+#endif

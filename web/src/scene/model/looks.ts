@@ -1,0 +1,77 @@
+import { type FileState, light, unvisited } from '../../playback/file-state.ts';
+import { TOUCH_LEVEL } from '../../playback/spans.ts';
+import { isInLens, type Lens, type Track, timelineOf } from '../../playback/timeline.ts';
+import { floorCount, floorsPerRoot, packFloors } from './floors.ts';
+import type { Plan } from './plan.ts';
+
+/** A look is a file's state as the shaders take it: four words of floors, then flags, floor count and visits. */
+export const LOOK = { words: 7, flags: 4, floors: 5, visits: 6 } as const;
+
+/** The flags hold the level of the deepest touch, then these. */
+export const FLAG = { level: 3, guess: 4, ghost: 8, failed: 16 } as const;
+
+/** All the looks of one site under one lens. Look 0 is the one before its first step. */
+export interface Looks extends Track {
+  readonly words: Uint32Array;
+}
+
+/** The sites that can ever be more than a dark lot. Those that can be ghosts come first. */
+export interface Towers {
+  readonly sites: readonly number[];
+  readonly ghostCount: number;
+  readonly indexOf: ReadonlyMap<number, number>;
+}
+
+export function towersOf(plan: Plan): Towers {
+  const timeline = timelineOf(plan.replay, undefined);
+  const deleted = [...timeline].filter(([, { states }]) => states.some((state) => state.deleted));
+  const ghosts = new Set([...missingFiles(plan), ...deleted.map(([file]) => file)]);
+  const outside = plan.outside.map((_, index) => plan.replay.files.count + index);
+  const sites = [...new Set([...ghosts, ...timeline.keys(), ...outside])];
+  return { sites, ghostCount: ghosts.size, indexOf: new Map(sites.map((site, index) => [site, index])) };
+}
+
+/** In the order of `towers.sites`. */
+export function looksOf(plan: Plan, towers: Towers, lens: Lens): Looks[] {
+  const tracks = new Map([...timelineOf(plan.replay, lens), ...outsideTracks(plan, lens)]);
+  const ends = [...timelineOf(plan.replay, undefined).values()].flatMap(({ states }) => states.at(-1) ?? []);
+  const perRoot = floorsPerRoot(ends.filter((end) => end.touch !== 'hit').map((end) => end.length));
+  const missing = missingFiles(plan);
+  return towers.sites.map((site) => {
+    const { playheads, states } = tracks.get(site) ?? { playheads: [], states: [] };
+    // A file that the session itself removes stands until then.
+    const neverThere = missing.has(site) && !states.at(-1)?.deleted;
+    const words = new Uint32Array((states.length + 1) * LOOK.words);
+    [unvisited(0), ...states].forEach((state, look) => {
+      const [at, floors] = [look * LOOK.words, floorCount(state, perRoot)];
+      packFloors(state, floors, words, at);
+      words[at + LOOK.flags] = flagsOf(state) | (neverThere ? FLAG.ghost : 0);
+      words[at + LOOK.floors] = floors;
+      words[at + LOOK.visits] = state.visits;
+    });
+    return { playheads, states, words };
+  });
+}
+
+const flagsOf = ({ touch, guess, deleted, failures }: FileState) =>
+  (touch ? TOUCH_LEVEL[touch] : 0) |
+  (guess ? FLAG.guess : 0) |
+  (deleted ? FLAG.ghost : 0) |
+  (failures ? FLAG.failed : 0);
+
+/** Without the repository at hand, nothing says that a file is gone. */
+const missingFiles = ({ replay }: Plan): ReadonlySet<number> =>
+  replay.header.root.state === 'trusted' ? replay.files.ghosts : new Set();
+
+function outsideTracks({ replay, outside }: Plan, lens: Lens): Map<number, Track> {
+  const tracks = new Map<string, Track>(outside.map((path) => [path, { playheads: [], states: [] }]));
+  replay.steps.forEach((step, index) => {
+    for (const { path, touch } of isInLens(step, lens) ? (step.outside ?? []) : []) {
+      const track = tracks.get(path);
+      const before = track?.states.at(-1) ?? unvisited(0);
+      track?.playheads.push(index + 1);
+      track?.states.push({ ...light(before, { touch }), visits: before.visits + 1 });
+    }
+  });
+  return new Map([...tracks.values()].map((track, index) => [replay.files.count + index, track]));
+}

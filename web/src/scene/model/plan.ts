@@ -1,0 +1,98 @@
+import { outsideAt } from '../../playback/queries.ts';
+import type { Replay } from '../../playback/replay.ts';
+import { timelineOf } from '../../playback/timeline.ts';
+import { layOutTree, type TreeLayout, toGround } from './tree-layout.ts';
+
+export interface Rect {
+  x: number;
+  z: number;
+  w: number;
+  d: number;
+}
+
+/** Where everything stands in both views. A site is a file's id; the files outside the repository come after them. */
+export interface Plan {
+  readonly replay: Replay;
+  readonly siteCount: number;
+  /** Four numbers a site: x and z in the terrain, then in the tree. */
+  readonly places: Float32Array;
+  /** Four numbers a site: its building's width, depth and unvisited height, and a seed from 0 to 1. */
+  readonly shapes: Float32Array;
+  /** Round all lots of the repository. */
+  readonly city: Rect;
+  readonly tree: TreeLayout;
+  readonly outside: readonly string[];
+  /** The ground under the outside files. */
+  readonly islet: { terrain: Rect; tree: Rect } | undefined;
+}
+
+/** From the outermost lots to the water. */
+export const QUAY = 0.55;
+
+export function planOf(replay: Replay): Plan {
+  const { files } = replay;
+  const outside = outsideAt(replay, replay.steps.length).map((file) => file.path);
+  const siteCount = files.count + outside.length;
+  const [places, shapes] = [new Float32Array(siteCount * 4), new Float32Array(siteCount * 4)];
+  const tree = layOutTree(replay.dirs, files);
+  tree.leaves.forEach((leaf, file) => {
+    const { x, z } = toGround(leaf);
+    places.set([files.x[file] ?? 0, files.z[file] ?? 0, x, z], file * 4);
+    shapes.set(shapeOf(files.path[file] ?? '', files.size[file] ?? 1, files.lines[file] ?? 0), file * 4);
+  });
+
+  const city = boundsOf(replay);
+  const columns = Math.ceil(Math.sqrt(outside.length * 3));
+  const [w, d] = [Math.min(columns, outside.length), Math.ceil(outside.length / columns)];
+  const corner = tree.outerRadius * Math.SQRT1_2 + 1.2;
+  const islet = {
+    terrain: { x: Math.max(city.x, middleOfActivity(replay) - w / 2), z: city.z + city.d + 3 * QUAY, w, d },
+    tree: { x: corner, z: corner, w, d },
+  };
+  outside.forEach((path, index) => {
+    const [x, z, site] = [(index % columns) + 0.5, Math.floor(index / columns) + 0.5, files.count + index];
+    places.set([islet.terrain.x + x, islet.terrain.z + z, islet.tree.x + x, islet.tree.z + z], site * 4);
+    shapes.set(shapeOf(path, 0.8, 0), site * 4);
+  });
+  return { replay, siteCount, places, shapes, city, tree, outside, islet: outside.length ? islet : undefined };
+}
+
+export function pathOf({ replay: { files }, outside }: Plan, site: number): string {
+  return files.path[site] ?? outside[site - files.count] ?? '';
+}
+
+export function blockOf({ dirs }: Replay, dir: number): Rect {
+  return { x: dirs.x[dir] ?? 0, z: dirs.z[dir] ?? 0, w: dirs.w[dir] ?? 0, d: dirs.d[dir] ?? 0 };
+}
+
+export const grown = ({ x, z, w, d }: Rect, by: number): Rect => ({
+  x: x - by,
+  z: z - by,
+  w: w + 2 * by,
+  d: d + 2 * by,
+});
+
+/** No two buildings are quite alike, and each keeps its looks from one session to the next. */
+function shapeOf(path: string, lot: number, lines: number): number[] {
+  let hash = 2166136261;
+  for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 16777619);
+  const byte = (index: number) => ((hash >>> (8 * index)) & 255) / 256;
+  const height = 0.07 + 0.085 * Math.min(3.5, Math.log10(lines + 1));
+  return [lot * (0.58 + 0.18 * byte(1)), lot * (0.58 + 0.18 * byte(2)), height, byte(3)];
+}
+
+function boundsOf(replay: Replay): Rect {
+  const root = blockOf(replay, 0);
+  let [left, far, right, near] = [root.x, root.z, root.x + root.w, root.z + root.d];
+  replay.files.x.forEach((x, file) => {
+    const z = replay.files.z[file] ?? 0;
+    [left, right] = [Math.min(left, x - 0.5), Math.max(right, x + 0.5)];
+    [far, near] = [Math.min(far, z - 0.5), Math.max(near, z + 0.5)];
+  });
+  return { x: left, z: far, w: right - left, d: near - far };
+}
+
+function middleOfActivity(replay: Replay): number {
+  const touched = [...timelineOf(replay, undefined).keys()];
+  return touched.reduce((sum, file) => sum + (replay.files.x[file] ?? 0), 0) / Math.max(1, touched.length);
+}

@@ -1,0 +1,98 @@
+import type { Step } from '@nightwalk/schema';
+import { TOUCH_LEVEL } from '../../playback/spans.ts';
+import { countUpTo, filesFailedBy, isFailure, type Lens } from '../../playback/timeline.ts';
+import type { Plan } from './plan.ts';
+
+/** The sites that one agent went to, and the playheads at which it arrived. */
+interface Route {
+  playheads: number[];
+  sites: number[];
+  /** The playheads of its first and last step. */
+  starts: number;
+  ends: number;
+}
+
+/** An agent at the playhead. */
+export interface Walker {
+  agent: number;
+  /** Where it is, then where it was before. */
+  trail: number[];
+  /** The playhead at which it came to where it is. */
+  arrived: number;
+}
+
+/** Before an agent has touched any file. */
+export const NO_SITE = -1;
+
+export const TRAIL_STOPS = 6;
+export const MOST_WALKERS = 24;
+
+/** Where each agent goes. */
+export class Routes {
+  /** The first failure with no file of each agent at each site. */
+  private readonly stumbles = new Map<string, { playhead: number; agent: number; site: number }>();
+  private readonly routes = new Map<number, Route>();
+  private readonly outsideSites: ReadonlyMap<string, number>;
+
+  constructor({ replay, outside }: Plan) {
+    this.outsideSites = new Map(outside.map((path, index) => [path, replay.files.count + index]));
+    replay.steps.forEach((step, index) => {
+      const playhead = index + 1;
+      const route = this.routes.get(step.agent) ?? this.setOut(replay.header.agents[step.agent]?.parent, playhead);
+      this.routes.set(step.agent, route);
+      route.ends = playhead;
+      const [site] = this.sitesOf(step);
+      if (site !== undefined && site !== route.sites.at(-1)) {
+        route.playheads.push(playhead);
+        route.sites.push(site);
+      }
+      if (isFailure(step) && filesFailedBy(step).length === 0) {
+        const stumble = { playhead, agent: step.agent, site: route.sites.at(-1) ?? NO_SITE };
+        const key = `${stumble.agent} ${stumble.site}`;
+        if (!this.stumbles.has(key)) this.stumbles.set(key, stumble);
+      }
+    });
+  }
+
+  /** The sites that a step worked on, the deepest touch first. */
+  sitesOf({ targets = [], outside = [], attempted = [] }: Step): number[] {
+    const touched = [
+      ...targets.map(({ file, touch }) => ({ site: file, level: TOUCH_LEVEL[touch] })),
+      ...attempted.map((site) => ({ site, level: TOUCH_LEVEL.read })),
+      ...outside.map(({ path, touch }) => ({
+        site: this.outsideSites.get(path) ?? 0,
+        level: TOUCH_LEVEL[touch] - 0.5,
+      })),
+    ];
+    return [...new Set(touched.sort((a, b) => b.level - a.level).map(({ site }) => site))];
+  }
+
+  /** The main agent and the subagents at work, latest first; under a lens, that agent alone. */
+  walkersAt(playhead: number, lens: Lens): Walker[] {
+    const walkers: Walker[] = [];
+    for (const [agent, { playheads, sites, starts, ends }] of this.routes) {
+      const atWork = playhead >= starts && (agent === 0 || playhead <= ends);
+      const stops = countUpTo(playheads, playhead);
+      if (stops === 0 || !(lens === undefined ? atWork : agent === lens)) continue;
+      const trail = sites.slice(Math.max(0, stops - TRAIL_STOPS), stops).reverse();
+      walkers.push({ agent, trail, arrived: playheads[stops - 1] ?? 0 });
+    }
+    return walkers.sort((a, b) => b.arrived - a.arrived).slice(0, MOST_WALKERS);
+  }
+
+  /** The sites where an agent stood when a step that names no file failed, earliest first. */
+  stumblesAt(playhead: number, lens: Lens): number[] {
+    const sites = new Set<number>();
+    for (const stumble of this.stumbles.values()) {
+      if (stumble.playhead > playhead) break;
+      if (lens === undefined || stumble.agent === lens) sites.add(stumble.site);
+    }
+    return [...sites];
+  }
+
+  /** A subagent sets out from where its parent stands. */
+  private setOut(parent: number | undefined, playhead: number): Route {
+    const sites = this.routes.get(parent ?? 0)?.sites.slice(-1) ?? [];
+    return { playheads: sites.map(() => playhead), sites, starts: playhead, ends: playhead };
+  }
+}

@@ -1,0 +1,95 @@
+import type { FileState } from '../../playback/file-state.ts';
+import { countUpTo, filesFailedBy, isInLens, type Lens } from '../../playback/timeline.ts';
+import { FLOOR_HEIGHT } from './floors.ts';
+import { FLAG, LOOK, type Looks, looksOf, type Towers, towersOf } from './looks.ts';
+import type { Plan } from './plan.ts';
+import { LONG_AGO, PULSE_SECONDS, RISE_SECONDS, rising } from './timing.ts';
+
+/** A motion is the height that a tower leaves, when it leaves it, when it was last visited and when it last failed. */
+export const MOTION = { words: 4, from: 0, since: 1, visited: 2, failed: 3 } as const;
+
+/** The towers at the playhead, in the very buffers that the GPU is given. */
+export class Skyline {
+  readonly towers: Towers;
+  readonly words: Uint32Array;
+  readonly motions: Float32Array;
+  /** The towers that matter most by the end of the session come first. */
+  ranking: readonly number[] = [];
+  /** When the last tower comes to rest. */
+  restsAt = LONG_AGO;
+  private looks: readonly Looks[] = [];
+  private readonly byLens = new Map<Lens, { looks: Looks[]; ranking: number[] }>();
+  private readonly shown: Int32Array;
+
+  constructor(private readonly plan: Plan) {
+    this.towers = towersOf(plan);
+    const count = this.towers.sites.length;
+    this.words = new Uint32Array(count * LOOK.words);
+    this.motions = new Float32Array(count * MOTION.words).fill(LONG_AGO);
+    this.shown = new Int32Array(count);
+  }
+
+  /** Towers that change start to move at `now`, which is `LONG_AGO` for no motion. */
+  seek(playhead: number, lens: Lens, now: number) {
+    this.lookThrough(lens);
+    const { words, motions, shown } = this;
+    this.looks.forEach((looks, tower) => {
+      const look = countUpTo(looks.playheads, playhead);
+      if (look === shown[tower]) return;
+      shown[tower] = look;
+      const motion = tower * MOTION.words;
+      const [from, since] = [motions[motion + MOTION.from] ?? 0, motions[motion + MOTION.since] ?? LONG_AGO];
+      const risen = since === LONG_AGO ? 1 : rising(now - since);
+      motions[motion + MOTION.from] = from * (1 - risen) + this.height(tower) * risen;
+      motions[motion + MOTION.since] = now;
+      for (let word = 0; word < LOOK.words; word++) {
+        words[tower * LOOK.words + word] = looks.words[look * LOOK.words + word] ?? 0;
+      }
+      this.restsAt = Math.max(this.restsAt, now + RISE_SECONDS);
+    });
+  }
+
+  /** Makes the files of the current step flare: in their own colour, or red where it failed. */
+  flare(playhead: number, lens: Lens, now: number) {
+    const step = this.plan.replay.steps[playhead - 1];
+    if (!step || !isInLens(step, lens)) return;
+    const stamp = (files: number[], word: number) => {
+      for (const tower of files.flatMap((file) => this.towers.indexOf.get(file) ?? [])) {
+        this.motions[tower * MOTION.words + word] = now;
+        this.restsAt = Math.max(this.restsAt, now + PULSE_SECONDS);
+      }
+    };
+    stamp(step.targets?.map((target) => target.file) ?? [], MOTION.visited);
+    stamp(filesFailedBy(step), MOTION.failed);
+  }
+
+  flags = (tower: number) => this.words[tower * LOOK.words + LOOK.flags] ?? 0;
+  level = (tower: number) => this.flags(tower) & FLAG.level;
+  floors = (tower: number) => this.words[tower * LOOK.words + LOOK.floors] ?? 0;
+  height = (tower: number) => this.floors(tower) * FLOOR_HEIGHT;
+  state = (tower: number): FileState | undefined => this.looks[tower]?.states[(this.shown[tower] ?? 0) - 1];
+
+  /** The tower at the end of the session. */
+  finally(tower: number): { level: number; height: number } {
+    const last = this.looks[tower]?.words.subarray(-LOOK.words);
+    return { level: (last?.[LOOK.flags] ?? 0) & FLAG.level, height: (last?.[LOOK.floors] ?? 0) * FLOOR_HEIGHT };
+  }
+
+  private lookThrough(lens: Lens) {
+    const known = this.byLens.get(lens);
+    if (known?.looks === this.looks) return;
+    const looks = known?.looks ?? looksOf(this.plan, this.towers, lens);
+    this.looks = looks;
+    const ranking = known?.ranking ?? this.rank();
+    this.byLens.set(lens, { looks, ranking });
+    this.ranking = ranking;
+    this.shown.fill(-1);
+  }
+
+  private rank(): number[] {
+    return this.looks
+      .map(({ states }, tower) => ({ tower, level: this.finally(tower).level, visits: states.at(-1)?.visits ?? 0 }))
+      .sort((a, b) => b.level - a.level || b.visits - a.visits)
+      .map(({ tower }) => tower);
+  }
+}

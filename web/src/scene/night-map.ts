@@ -1,0 +1,221 @@
+import type { Replay } from '../playback/replay.ts';
+import { Director } from './camera/director.ts';
+import { Rig } from './camera/rig.ts';
+import type { MapCallbacks, MapHit, MapState, MapView, Place } from './map-view.ts';
+import { Lights } from './model/lights.ts';
+import { type Pick, pick } from './model/picking.ts';
+import { pathOf, planOf } from './model/plan.ts';
+import { Skyline } from './model/skyline.ts';
+import { type Pixel, Space } from './model/space.ts';
+import { FLIGHT_SECONDS, gliding, LONG_AGO } from './model/timing.ts';
+import { Overlay } from './overlay/overlay.ts';
+import { watchPointer } from './pointer.ts';
+import { createProbe } from './probe.ts';
+import { type Redraw, Scheduler } from './scheduler.ts';
+import { Stage } from './stage.ts';
+
+const FILLING = { position: 'absolute', inset: '0', width: '100%', height: '100%' };
+/** Denser screens gain nothing that can be seen, and cost their square. */
+const MOST_PIXEL_RATIO = 2;
+
+/** Joins the model, the camera and the two canvases. Calls only note what is wanted; the next frame brings it about. */
+export class NightMap implements MapView {
+  private state: MapState = {
+    playhead: 0,
+    lens: undefined,
+    view: 'terrain',
+    selected: undefined,
+    active: undefined,
+    follow: false,
+    reducedMotion: false,
+    insets: { top: 0, right: 0, bottom: 0, left: 0 },
+  };
+  /** The state of the last frame, and the size that it was drawn at. */
+  private shown: (MapState & { size: string }) | undefined;
+  /** A flight that was asked for since. */
+  private errand: ((now: number) => void) | undefined;
+  private morphing = { from: 0, since: LONG_AGO };
+  private hovered: number | undefined;
+  private size = { width: 0, height: 0 };
+  private readonly drawn = { frames: 0, scriptMs: 0 };
+
+  private readonly space: Space;
+  private readonly lights: Lights;
+  private readonly stage: Stage;
+  private readonly overlay: Overlay;
+  private readonly rig: Rig;
+  private readonly director: Director;
+  private readonly scheduler: Scheduler;
+  private readonly resizes: ResizeObserver;
+  private readonly listening = new AbortController();
+  private readonly born = performance.now();
+
+  constructor(
+    container: HTMLElement,
+    private readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
+    replay: Replay,
+    private readonly callbacks: MapCallbacks,
+  ) {
+    const plan = planOf(replay);
+    this.space = new Space(plan, new Skyline(plan));
+    this.lights = new Lights(this.space);
+    this.stage = new Stage(context, this.space, this.lights);
+    this.overlay = new Overlay(this.space, this.lights);
+    this.scheduler = new Scheduler(canvas, (what) => this.frame(what));
+
+    Object.assign(canvas.style, FILLING);
+    Object.assign(canvas, { role: 'img', ariaLabel: 'The repository as a city at night' });
+    Object.assign(this.overlay.canvas.style, FILLING, { pointerEvents: 'none' });
+    container.prepend(canvas, this.overlay.canvas);
+    this.rig = new Rig(this.space, canvas, this.redraw);
+    this.director = new Director(this.space, this.rig, () => this.state);
+
+    this.resizes = new ResizeObserver(([entry]) => {
+      if (!entry?.contentRect.width || !entry.contentRect.height) return;
+      this.size = { width: entry.contentRect.width, height: entry.contentRect.height };
+      this.redraw();
+    });
+    this.resizes.observe(canvas);
+    this.listen();
+
+    const stats = () => ({ ...this.drawn, ...this.stage.cost, settled: this.drawn.frames > 0 && this.scheduler.idle });
+    Object.defineProperty(canvas, 'probe', { value: createProbe(this.space, this.lights, this.overlay, stats) });
+  }
+
+  set(change: Partial<MapState>) {
+    const state = { ...this.state, ...change };
+    if (JSON.stringify(state) === JSON.stringify(this.state)) return;
+    this.state = state;
+    this.redraw();
+  }
+
+  flyTo(place: Place) {
+    this.send((now) => this.director.flyTo(place, now));
+  }
+
+  flyBack() {
+    this.send((now) => this.director.flyBack(now));
+  }
+
+  reframe() {
+    this.send((now) => this.director.reframe(now));
+  }
+
+  drawInto(pen: CanvasRenderingContext2D) {
+    // A WebGL canvas can be read only in the task that drew it.
+    if (this.frame('all')) this.redraw();
+    for (const layer of [this.canvas, this.overlay.canvas])
+      pen.drawImage(layer, 0, 0, pen.canvas.width, pen.canvas.height);
+  }
+
+  snapshot(): HTMLCanvasElement {
+    const { width, height } = this.canvas;
+    const picture = Object.assign(document.createElement('canvas'), { width, height });
+    this.drawInto(picture.getContext('2d') as CanvasRenderingContext2D);
+    return picture;
+  }
+
+  dispose() {
+    this.listening.abort();
+    this.resizes.disconnect();
+    for (const part of [this.scheduler, this.rig, this.stage]) part.dispose();
+    this.canvas.remove();
+    this.overlay.canvas.remove();
+  }
+
+  private readonly redraw = () => this.scheduler.request('all');
+
+  private send(errand: (now: number) => void) {
+    this.errand = errand;
+    this.redraw();
+  }
+
+  private listen() {
+    const { canvas, callbacks } = this;
+    const { signal } = this.listening;
+    const pickAt = (at: Pixel | undefined) => (at && this.shown ? pick(this.space, at) : undefined);
+    const hover = (at: Pixel | undefined) => {
+      const picked = pickAt(at);
+      if (picked?.site !== this.hovered) this.scheduler.request('overlay');
+      if (picked || this.hovered !== undefined) callbacks.onHover(this.hitOf(picked), at ?? { x: 0, y: 0 });
+      this.hovered = picked?.site;
+      canvas.style.cursor = picked ? 'pointer' : '';
+    };
+    const handle = () => {
+      this.director.yield();
+      callbacks.onCameraTaken();
+    };
+    watchPointer(canvas, { hover, handle, click: (at) => callbacks.onClick(this.hitOf(pickAt(at))) }, signal);
+    // Three.js asks for a lost context back, and fills it again from the arrays that it was given.
+    canvas.addEventListener('webglcontextlost', this.redraw, { signal });
+    canvas.addEventListener('webglcontextrestored', this.redraw, { signal });
+    // Zooming the window, or moving it to another screen, can change the pixel ratio alone.
+    window.addEventListener('resize', this.redraw, { signal });
+  }
+
+  private hitOf(picked: Pick | undefined): MapHit | undefined {
+    const { plan } = this.space;
+    if (!picked) return undefined;
+    if (picked.site >= plan.replay.files.count) return { kind: 'outside', path: pathOf(plan, picked.site) };
+    return { kind: 'file', file: picked.site, lines: picked.lines };
+  }
+
+  /** Says whether something is still moving. */
+  private frame(what: Redraw): boolean {
+    if (this.size.width === 0) return false;
+    if (this.stage.lost) {
+      this.overlay.announce('Waiting for the graphics to come back…');
+      return false;
+    }
+    if (what === 'overlay') {
+      this.overlay.paint(this.state, this.hovered);
+      return false;
+    }
+    const started = performance.now();
+    const now = (started - this.born) / 1000;
+    const { space, lights } = this;
+    this.catchUp(now);
+    const morphed = gliding(now - this.morphing.since, FLIGHT_SECONDS);
+    space.morph = this.morphing.from * (1 - morphed) + (this.state.view === 'tree' ? morphed : 0);
+    this.rig.advance(now);
+    lights.advance(now);
+    this.stage.draw(now);
+    this.overlay.layOut(this.state);
+    this.overlay.paint(this.state, this.hovered);
+    this.drawn.frames++;
+    this.drawn.scriptMs = performance.now() - started;
+    return this.rig.flying || morphed < 1 || now < Math.max(space.skyline.restsAt, lights.restsAt);
+  }
+
+  /** Starts whatever takes the last frame's state to the present one. */
+  private catchUp(now: number) {
+    const { state, shown, space, lights, director } = this;
+    const start = shown && !state.reducedMotion ? now : LONG_AGO;
+    const pixelRatio = Math.min(MOST_PIXEL_RATIO, devicePixelRatio);
+    const size = JSON.stringify([this.size, pixelRatio, state.insets]);
+    this.shown = { ...state, size };
+
+    if (state.playhead !== shown?.playhead || state.lens !== shown.lens) {
+      space.skyline.seek(state.playhead, state.lens, start);
+      if (state.playhead !== shown?.playhead) space.skyline.flare(state.playhead, state.lens, start);
+      lights.seek(state.playhead, state.lens, start);
+      this.stage.seek();
+    }
+    if (size !== shown?.size) {
+      space.resize(this.size.width, this.size.height, state.insets);
+      this.stage.resize(pixelRatio);
+      this.overlay.resize(pixelRatio);
+      director.refit(this.rig.flying ? start : LONG_AGO);
+    }
+    if (shown && state.lens !== shown.lens) director.refit(start);
+    if (state.view !== (shown?.view ?? 'terrain')) {
+      this.morphing = { from: space.morph, since: start };
+      director.changeView(start);
+    }
+    const moved = state.playhead !== shown?.playhead || state.lens !== shown.lens || !shown.follow;
+    if (state.follow && moved && lights.leading !== undefined) director.follow(lights.leading, start);
+    this.errand?.(start);
+    this.errand = undefined;
+  }
+}

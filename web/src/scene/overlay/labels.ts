@@ -1,0 +1,167 @@
+import type { MapState } from '../map-view.ts';
+import type { Lights } from '../model/lights.ts';
+import { FLAG } from '../model/looks.ts';
+import { pathOf } from '../model/plan.ts';
+import { newBox, type Pixel, type Space } from '../model/space.ts';
+import { agentColour } from '../palette.ts';
+import { FolderSigns } from './folder-signs.ts';
+import { type Area, Placement } from './placement.ts';
+
+export type LabelKind = 'current' | 'selected' | 'active' | 'agent' | 'edit' | 'read' | 'hit' | 'district' | 'folder';
+
+export interface Label {
+  kind: LabelKind;
+  text: string;
+  area: Area;
+  /** What it names, for a line to lead there. */
+  anchor?: Pixel;
+  colour?: string;
+}
+
+export type Measure = (kind: LabelKind, text: string) => { width: number; height: number };
+
+const KIND_OF_LEVEL = ['hit', 'hit', 'read', 'edit'] as const;
+/** The room that each file's name is allowed, in square pixels, and how many more than that are tried. */
+const ROOM_PER_NAME = 21_000;
+const TRIES_PER_NAME = 4;
+/** Of a forest of towers, labels avoid only the ones that matter most. */
+const MOST_OBSTACLES = 1500;
+const LONGEST_NAME = 28;
+
+/** Chooses the labels of a frame, the most important first, each where there is room. */
+export class Labeller {
+  private readonly folders: FolderSigns;
+  private taken: ReadonlyMap<string, number> = new Map();
+
+  constructor(
+    private readonly space: Space,
+    private readonly lights: Lights,
+    private readonly measure: Measure,
+  ) {
+    this.folders = new FolderSigns(space);
+  }
+
+  choose({ insets, selected, active }: MapState): Label[] {
+    const { space, lights } = this;
+    const [left, top] = [insets.left + 4, insets.top + 2];
+    const bounds = { left, top, right: space.width - insets.right - 4, bottom: space.height - insets.bottom - 2 };
+    const placement = new Placement(bounds, this.taken);
+    const towers = this.avoidTowers(placement);
+    const labels: Label[] = [];
+    const named = new Set<number>();
+
+    const offer = (key: string, label: Omit<Label, 'area'>, tolerance: number, placesFor: (size: Size) => Area[]) => {
+      const text = shorten(label.text);
+      const area = placement.place({ key, tolerance, options: placesFor(this.measure(label.kind, text)) });
+      if (area) labels.push({ ...label, text, area });
+      return area !== undefined;
+    };
+    const name = (site: number | undefined, kind: LabelKind, tolerance: number) => {
+      if (site === undefined || named.has(site)) return false;
+      const { anchor, radius, clearance } = this.topOf(site);
+      const text = pathOf(space.plan, site).split(/[/\\]/).at(-1) ?? '';
+      const placed = offer(`site ${site}`, { kind, text, anchor }, tolerance, (size) =>
+        around(anchor, radius, clearance, size),
+      );
+      if (placed) named.add(site);
+      return placed;
+    };
+    const signpost = (signs: ReturnType<FolderSigns['inSight']>) => {
+      for (const { key, kind, text, spots } of signs) {
+        offer(key, { kind, text }, 0.04, (size) => spots.map((spot) => centredOn(spot, size)));
+      }
+    };
+
+    name(selected, 'selected', 1);
+    name(lights.worked[0], 'current', 1);
+    name(active, 'active', 1);
+    for (const { agent, at } of lights.agents.filter((light) => light.agent > 0)) {
+      const anchor = space.project(at.x, at.y, at.z);
+      const label = { kind: 'agent' as const, text: `a${agent}`, colour: agentColour(agent) };
+      offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 8, size).slice(0, 3));
+    }
+    const signs = this.folders.inSight();
+    const room = (bounds.right - left) * (bounds.bottom - top);
+    let names = Math.ceil(room / ROOM_PER_NAME);
+    const nameTowers = (some: number[]) => {
+      for (const tower of some) {
+        const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'hit';
+        if (names > 0 && name(space.skyline.towers.sites[tower], kind, 0.1)) names--;
+      }
+    };
+    const tried = towers.slice(0, names * TRIES_PER_NAME);
+    nameTowers(tried.slice(0, 4));
+    signpost(signs.filter((sign) => sign.kind === 'district'));
+    nameTowers(tried.slice(4));
+    signpost(signs.filter((sign) => sign.kind === 'folder'));
+
+    this.taken = placement.taken;
+    return labels;
+  }
+
+  /** Keeps labels off the towers and lights on screen, and gives those towers, the most important first. */
+  private avoidTowers(placement: Placement): number[] {
+    const { space } = this;
+    const { skyline } = space;
+    const [box, foot, roof] = [newBox(), { x: 0, y: 0 }, { x: 0, y: 0 }];
+    const towers: number[] = [];
+    for (const tower of skyline.ranking) {
+      if (towers.length === MOST_OBSTACLES) break;
+      if ((skyline.flags(tower) & (FLAG.level | FLAG.failed)) === 0) continue;
+      const { x, z, w, h } = space.box(skyline.towers.sites[tower] ?? 0, box);
+      space.project(x, h, z, roof);
+      if (!(roof.x > 0 && roof.x < space.width && roof.y < space.height)) continue;
+      if (space.project(x, 0, z, foot).y < 0) continue;
+      const reach = w * space.scale * 0.62;
+      const [left, right] = [Math.min(foot.x, roof.x) - reach, Math.max(foot.x, roof.x) + reach];
+      placement.avoid({ left, right, top: roof.y - reach * 0.7, bottom: foot.y + reach * 0.6 });
+      towers.push(tower);
+    }
+    for (const { at } of [...this.lights.agents, ...this.lights.crosses]) {
+      placement.avoid(centredOn(space.project(at.x, at.y, at.z), { width: 14, height: 14 }));
+    }
+    return towers.sort((a, b) => skyline.level(b) - skyline.level(a));
+  }
+
+  /** The middle of a roof, its radius, and how far above it the spire or an agent's light reaches. */
+  private topOf(site: number) {
+    const { space } = this;
+    const { x, z, w, h } = space.box(site);
+    const anchor = space.project(x, h, z);
+    const radius = w * space.scale * 0.66;
+    const perched = this.lights.agents.some((light) => light.site === site);
+    const spire = space.skyline.level(space.towerOf(site)) === 3 ? 0.6 : 0.16;
+    const tip = space.project(x, h + (perched ? 0.75 : spire) * space.swell, z);
+    return { anchor, radius, clearance: Math.max(radius * 0.7, anchor.y - tip.y) + (perched ? 10 : 2) };
+  }
+}
+
+type Size = ReturnType<Measure>;
+
+function centredOn({ x, y }: Pixel, { width, height }: Size): Area {
+  const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+/** Above a roof, beside it, then farther up where a line has to lead to it. */
+function around({ x, y }: Pixel, radius: number, clearance: number, size: Size): Area[] {
+  const [aside, up] = [radius + 4 + size.width / 2, clearance + size.height / 2];
+  const offsets = [
+    [0, -up],
+    [aside, -2],
+    [-aside, -2],
+    [size.width / 2 - 4, -up],
+    [4 - size.width / 2, -up],
+    [0, -up - 18],
+    [aside + 4, -up - 8],
+    [-aside - 4, -up - 8],
+    [0, -up - 36],
+  ] as const;
+  return offsets.map(([right, down]) => centredOn({ x: x + right, y: y + down }, size));
+}
+
+function shorten(text: string): string {
+  const letters = [...text];
+  if (letters.length <= LONGEST_NAME) return text;
+  return `${letters.slice(0, LONGEST_NAME - 12).join('')}…${letters.slice(-11).join('')}`;
+}

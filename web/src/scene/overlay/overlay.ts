@@ -1,0 +1,174 @@
+import { MathUtils } from 'three';
+import type { MapState } from '../map-view.ts';
+import type { Lights } from '../model/lights.ts';
+import { cornersOf, type Pixel, type Space } from '../model/space.ts';
+import { PALETTE } from '../palette.ts';
+import { type Label, type LabelKind, Labeller } from './labels.ts';
+
+interface Style {
+  size: number;
+  weight: number;
+  ink: string;
+  /** A plate behind the text. Without one, the text has a dark rim. */
+  plate?: string;
+  border?: string;
+}
+
+const SHADE = '#070a14d0';
+const ACTIVE = '#6fe0ff';
+
+const STYLES: Record<LabelKind, Style> = {
+  current: { size: 12, weight: 600, ink: '#1d1505', plate: '#fff1d6' },
+  selected: { size: 12, weight: 600, ink: '#ffffff', plate: '#0b1020', border: '#ffffff' },
+  active: { size: 11, weight: 500, ink: ACTIVE, plate: '#0b1020', border: ACTIVE },
+  agent: { size: 10, weight: 700, ink: '#0b1020', plate: '#ffffff' },
+  edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
+  read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
+  hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
+  district: { size: 11.5, weight: 600, ink: '#aab7e0' },
+  folder: { size: 10.5, weight: 400, ink: '#8b98c2' },
+};
+
+const OUTLINES = {
+  hovered: { colour: '#ffffff90', margin: 0.5, dashes: [] },
+  selected: { colour: '#ffffff', margin: 2, dashes: [] },
+  active: { colour: ACTIVE, margin: 5, dashes: [4, 3] },
+};
+
+export type Outline = keyof typeof OUTLINES;
+
+/** A label this many pixels from its roof, or more, gets a line that leads there. */
+const LEADER_FROM = 9;
+
+/** What lies flat over the city: labels, and the outlines of the hovered, pinned and active files. */
+export class Overlay {
+  readonly canvas = document.createElement('canvas');
+  labels: readonly Label[] = [];
+  outlined: readonly { as: Outline; site: number }[] = [];
+  private readonly pen = this.canvas.getContext('2d') as CanvasRenderingContext2D;
+  private readonly labeller: Labeller;
+  private readonly widths = new Map<string, number>();
+  private family = 'sans-serif';
+
+  constructor(
+    private readonly space: Space,
+    lights: Lights,
+  ) {
+    this.labeller = new Labeller(space, lights, this.measure);
+  }
+
+  resize(pixelRatio: number) {
+    this.canvas.width = Math.round(this.space.width * pixelRatio);
+    this.canvas.height = Math.round(this.space.height * pixelRatio);
+    this.pen.scale(pixelRatio, pixelRatio);
+    this.family = getComputedStyle(this.canvas).fontFamily || this.family;
+    this.widths.clear();
+  }
+
+  layOut(state: MapState) {
+    this.labels = this.labeller.choose(state);
+  }
+
+  paint({ selected, active }: MapState, hovered: number | undefined) {
+    this.pen.clearRect(0, 0, this.space.width, this.space.height);
+    const wanted = [
+      { as: 'hovered', site: hovered },
+      { as: 'active', site: active },
+      { as: 'selected', site: selected },
+    ] as const;
+    this.outlined = wanted.flatMap(({ as, site }) => (site === undefined ? [] : { as, site }));
+    for (const { as, site } of this.outlined) this.outline(site, OUTLINES[as]);
+    for (const label of this.labels) this.write(label);
+  }
+
+  /** In place of the city, while it cannot be drawn. */
+  announce(message: string) {
+    const { pen, space } = this;
+    this.labels = [];
+    pen.fillStyle = PALETTE.night;
+    pen.fillRect(0, 0, space.width, space.height);
+    this.take('district');
+    pen.fillText(message, space.width / 2, space.height / 2);
+  }
+
+  private readonly measure = (kind: LabelKind, text: string) => {
+    const key = `${kind} ${text}`;
+    const width = this.widths.get(key) ?? this.take(kind).measureText(text).width;
+    this.widths.set(key, width);
+    const { size, plate } = STYLES[kind];
+    return { width: Math.ceil(width) + (plate ? 10 : 2), height: Math.ceil(size) + (plate ? 6 : 3) };
+  };
+
+  private take(kind: LabelKind) {
+    const { size, weight, ink, plate } = STYLES[kind];
+    return Object.assign(this.pen, {
+      font: `${weight} ${size}px ${this.family}`,
+      letterSpacing: plate ? '0px' : '0.6px',
+      textAlign: 'center',
+      textBaseline: 'middle',
+      lineJoin: 'round',
+      fillStyle: ink,
+    });
+  }
+
+  private write({ kind, text, area, anchor, colour }: Label) {
+    const { ink, plate, border } = STYLES[kind];
+    const pen = this.take(kind);
+    const [x, y] = [(area.left + area.right) / 2, (area.top + area.bottom) / 2 + 0.5];
+    if (anchor) {
+      const from = {
+        x: MathUtils.clamp(anchor.x, area.left, area.right),
+        y: MathUtils.clamp(anchor.y, area.top, area.bottom),
+      };
+      const far = Math.hypot(anchor.x - from.x, anchor.y - from.y) >= LEADER_FROM;
+      if (far && kind !== 'current') this.stroke([from, anchor], `${ink}70`, 1);
+    }
+    if (plate) {
+      pen.beginPath();
+      pen.roundRect(area.left + 0.5, area.top + 0.5, area.right - area.left - 1, area.bottom - area.top - 1, 4);
+      Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? `${ink}22`, lineWidth: 1 });
+      pen.fill();
+      pen.stroke();
+    } else {
+      Object.assign(pen, { strokeStyle: SHADE, lineWidth: 3.5 }).strokeText(text, x, y);
+    }
+    Object.assign(pen, { fillStyle: ink }).fillText(text, x, y);
+  }
+
+  /** The silhouette of a building, `margin` pixels out. It shows through whatever stands in front. */
+  private outline(site: number, { colour, margin, dashes }: (typeof OUTLINES)[Outline]) {
+    const { space } = this;
+    const box = space.box(site);
+    const room = margin / space.scale;
+    const [w, d] = [box.w, box.d].map((side) => Math.max(side, 5 / space.scale) + 2 * room) as [number, number];
+    const corners = cornersOf({ ...box, w, d, h: box.h + room }).map(({ x, y, z }) => space.project(x, y, z));
+    const silhouette = hull(corners);
+    this.pen.setLineDash(dashes);
+    this.stroke([...silhouette, ...silhouette.slice(0, 1)], colour, 1.5);
+    this.pen.setLineDash([]);
+  }
+
+  private stroke(points: Pixel[], strokeStyle: string, lineWidth: number) {
+    const pen = Object.assign(this.pen, { strokeStyle, lineWidth });
+    pen.beginPath();
+    for (const { x, y } of points) pen.lineTo(x, y);
+    pen.stroke();
+  }
+}
+
+/** The convex hull, by Andrew's monotone chain. */
+function hull(points: Pixel[]): Pixel[] {
+  const chain = (ordered: Pixel[]) => {
+    const kept: Pixel[] = [];
+    for (const c of ordered) {
+      for (let [a, b] = kept.slice(-2); a && b; [a, b] = kept.slice(-2)) {
+        if ((b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x)) break;
+        kept.pop();
+      }
+      kept.push(c);
+    }
+    return kept.slice(0, -1);
+  };
+  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
+  return [...chain(sorted), ...chain(sorted.toReversed())];
+}

@@ -1,0 +1,18 @@
+/** Only activity has colour. The panels round the map use the same ones. */
+export const PALETTE = {
+  hit: '#86bd6b',
+  read: '#aed0ff',
+  edit: '#ffab40',
+  failure: '#ff4d5e',
+  unvisited: '#39456a',
+  night: '#060810',
+} as const;
+
+const SUBAGENT_COLOURS = ['#c9a2ff', '#5fe3d6', '#ff9bd2', '#8f9dff'] as const;
+
+/** The colour of an agent's light, by its index in the header. */
+export const agentColour = (agent: number): string =>
+  SUBAGENT_COLOURS[(agent - 1) % SUBAGENT_COLOURS.length] ?? '#fff1d6';
+
+/** A `#rrggbb` colour as the shaders take it: from 0 to 1, and as displayed. */
+export const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
