@@ -8,7 +8,7 @@ type Angles = Pick<Pose, 'yaw' | 'pitch'>;
 /** What a shot must show, given how much the towers swell at its distance. */
 type Subject = (swell: number) => Vector3[];
 
-const PITCHES = { terrain: [29, 33, 37, 41, 45], tree: [46, 52, 58, 64] };
+const PITCHES = { terrain: [28, 32, 36, 40, 44, 48], tree: [46, 52, 58, 64] };
 /** Pixels kept clear beside the subject, and above it for its labels. */
 const MARGIN = { x: 16, y: 20 };
 /** The width of the neighbourhood that is shown with any subject, in lots. */
@@ -83,7 +83,7 @@ export class Shots {
 
   private fullest(subject: Subject): Pose {
     const wide = MathUtils.smoothstep(this.opening.x / this.opening.y, 1, 1.8);
-    const yaw = MathUtils.degToRad(this.view === 'tree' ? 20 : 20 + 14 * wide);
+    const yaw = MathUtils.degToRad(this.view === 'tree' ? 20 : 17 + 15 * wide);
     const shots = PITCHES[this.view].map((pitch) => this.shoot(subject, { yaw, pitch: MathUtils.degToRad(pitch) }));
     return shots.reduce((best, shot) => (shot.fill > best.fill ? shot : best));
   }

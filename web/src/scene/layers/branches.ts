@@ -1,4 +1,4 @@
-import { CustomBlending, DoubleSide, InstancedBufferAttribute, MaxEquation } from 'three';
+import { DoubleSide, InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
 import type { Plan } from '../model/plan.ts';
 import type { Space } from '../model/space.ts';
 import type { Polar } from '../model/tree-layout.ts';
@@ -13,6 +13,8 @@ interface Branch {
   girth: number;
 }
 
+/** A branch in a buffer: both its ends, its girth and its level of touch. */
+const WORDS = 6;
 /** Of the dark branches, only the thickest are drawn. */
 const MOST_DARK = 900;
 /** Past this many lit branches, each is drawn with fewer triangles. */
@@ -30,45 +32,56 @@ export function createBranches({ plan, skyline }: Space, shared: Uniforms) {
   }
   const folders = [...onTheWay].sort((a, b) => b - a);
 
-  const draw = (branches: Branch[], segments: number, defines = {}) => {
-    const ends = branches.flatMap(({ from, to }) => [from.angle, from.radius, to.angle, to.radius]);
+  const shader = material(branch, shared, {
+    ...LAYERED,
+    side: DoubleSide,
+    uniforms: { innerRadius: { value: plan.tree.innerRadius } },
+  });
+  const draw = (branches: Branch[], segments: number) => {
+    const all = Float32Array.from(
+      branches.flatMap(({ from, to, girth }) => [from.angle, from.radius, to.angle, to.radius, girth, 0]),
+    );
+    const buffer = new InstancedInterleavedBuffer(all.slice(), WORDS);
     const attributes = {
-      ends: new InstancedBufferAttribute(Float32Array.from(ends), 4),
-      girth: new InstancedBufferAttribute(
-        Float32Array.from(branches, ({ girth }) => girth),
-        1,
-      ),
-      level: new InstancedBufferAttribute(new Float32Array(branches.length), 1),
+      ends: new InterleavedBufferAttribute(buffer, 4, 0),
+      kind: new InterleavedBufferAttribute(buffer, 2, 4),
     };
-    // Where branches share a way, the brightest shows. Added up, they would burn white.
-    const blend = { ...LAYERED, blending: CustomBlending, blendEquation: MaxEquation, side: DoubleSide };
-    const uniforms = { innerRadius: { value: plan.tree.innerRadius } };
-    const geometry = instanced(ribbon(segments), attributes, branches.length);
     return {
-      mesh: layer(Order.Branches, geometry, material(branch, shared, { ...blend, defines, uniforms })),
-      ...attributes,
+      all,
+      buffer,
+      mesh: layer(Order.Branches, instanced(ribbon(segments), attributes, branches.length), shader),
     };
   };
   const dark = draw(darkBranches(plan), 20);
   const litBranches = [...towers.map(({ file }) => twig(plan, file)), ...folders.map((dir) => limb(plan, dir))];
-  const lit = draw(litBranches, litBranches.length > MANY_LIT ? 10 : 30, { LIT: 1 });
+  const lit = draw(litBranches, litBranches.length > MANY_LIT ? 10 : 30);
 
+  const levels = new Uint8Array(litBranches.length);
   const deepest = new Uint8Array(dirs.count);
-  const raise = (dir: number, level: number) => {
+  const bear = (dir: number, index: number, level: number) => {
+    levels[index] = level;
     deepest[dir] = Math.max(deepest[dir] ?? 0, level);
   };
   let stale = true;
   const relight = () => {
     deepest.fill(0);
     towers.forEach(({ file, tower }, index) => {
-      lit.level.array[index] = skyline.level(tower);
-      raise(files.dir[file] ?? 0, skyline.level(tower));
+      bear(files.dir[file] ?? 0, index, skyline.level(tower));
     });
     folders.forEach((dir, index) => {
-      lit.level.array[towers.length + index] = deepest[dir] ?? 0;
-      raise(dirs.parent[dir] ?? 0, deepest[dir] ?? 0);
+      bear(dirs.parent[dir] ?? 0, towers.length + index, deepest[dir] ?? 0);
     });
-    lit.level.needsUpdate = true;
+    // The deeper the touch, the later it is drawn, so that it lies on top.
+    const { array } = lit.buffer;
+    let at = 0;
+    for (let level = 1; level <= 3; level++) {
+      for (let index = levels.indexOf(level); index >= 0; index = levels.indexOf(level, index + 1)) {
+        for (let word = 0; word < WORDS - 1; word++) array[at++] = lit.all[index * WORDS + word] ?? 0;
+        array[at++] = level;
+      }
+    }
+    lit.mesh.geometry.instanceCount = at / WORDS;
+    lit.buffer.needsUpdate = true;
     stale = false;
   };
 

@@ -1,4 +1,4 @@
-import { InstancedBufferAttribute, MathUtils, Matrix4, Vector2, Vector3 } from 'three';
+import { InstancedBufferAttribute, Matrix4, Vector2, Vector4 } from 'three';
 import { countUpTo } from '../../playback/timeline.ts';
 import { blockOf, grown, QUAY, type Rect } from '../model/plan.ts';
 import type { Space } from '../model/space.ts';
@@ -43,18 +43,22 @@ export function createGround(space: Space, shared: Uniforms) {
     material(ground, shared, { ...LAYERED, uniforms: { isletShift: { value: shift } } }),
   );
 
-  const uniforms = { clipToWorld: { value: new Matrix4() }, city: { value: new Vector3() } };
+  const uniforms = {
+    clipToWorld: { value: new Matrix4() },
+    city: { value: new Vector4(...middleAndHalves(grown(city, QUAY))) },
+    ring: { value: new Vector2(tree.innerRadius - 0.8, tree.outerRadius - 0.2) },
+  };
   const bay = layer(Order.Water, quad(), material(water, shared, { depthTest: false, depthWrite: false, uniforms }));
 
   return {
     objects: [bay, land],
     look() {
       const { morph, scale } = space;
-      const [x, z] = [(city.x + city.w / 2) * (1 - morph), (city.z + city.d / 2) * (1 - morph)];
-      uniforms.city.value.set(x, z, MathUtils.lerp(Math.hypot(city.w, city.d) / 2 + 1, tree.outerRadius, morph));
       uniforms.clipToWorld.value.copy(space.worldToClip).invert();
       land.geometry.instanceCount =
         morph === 1 ? shores.length - 1 : shores.length + countUpTo(smallness, -BLOCK_PIXELS / scale);
     },
   };
 }
+
+const middleAndHalves = ({ x, z, w, d }: Rect) => [x + w / 2, z + d / 2, w / 2, d / 2];

@@ -30,7 +30,7 @@ export function createLowrise(space: Space, shared: Uniforms) {
     place: new InstancedBufferAttribute(places.slice(), 4).setUsage(DynamicDrawUsage),
     shape: new InstancedBufferAttribute(shapes.slice(), 4).setUsage(DynamicDrawUsage),
   };
-  const boxes = layer(Order.Buildings, instanced(body(), near, count), material(site + building, shared));
+  const boxes = layer(Order.Lowrise, instanced(body(), near, count), material(site + building, shared));
   if (count <= SMALL_MAP) return { objects: [boxes], look() {} };
 
   const boxDepth = { value: 0 };

@@ -38,9 +38,10 @@ export enum Order {
   Branches,
   Reflections,
   Specks,
-  Buildings,
-  Ghosts,
+  Lowrise,
   Haze,
+  Towers,
+  Ghosts,
   Trails,
   Marks,
 }

@@ -42,7 +42,7 @@ export function createTowers(space: Space, shared: Uniforms) {
     material(site + source, shared, { ...options, defines: { TOWER: 1, [variant]: 1 }, uniforms: { crowding } });
 
   const quads = instanced(quad(), attributes, sites.length);
-  const solid = layer(Order.Buildings, instanced(tower(), attributes, sites.length), shader(building, 'SOLID', {}));
+  const solid = layer(Order.Towers, instanced(tower(), attributes, sites.length), shader(building, 'SOLID', {}));
   const reflections = layer(
     Order.Reflections,
     instanced(body(), attributes, sites.length),

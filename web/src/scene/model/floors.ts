@@ -4,7 +4,7 @@ import type { FileState } from '../../playback/file-state.ts';
 import { rank, type Span, TOUCH_LEVEL } from '../../playback/spans.ts';
 
 export const MOST_FLOORS = 32;
-export const FLOOR_HEIGHT = 0.15;
+export const FLOOR_HEIGHT = 0.16;
 
 /** Each floor is four bits: the level of its deepest touch, then these two. */
 export const FLOOR = { level: 3, guess: 4, sparse: 8 } as const;
@@ -12,7 +12,7 @@ export const FLOOR = { level: 3, guess: 4, sparse: 8 } as const;
 /** How many floors a file gets for the root of its length. A session among short files still gets a skyline. */
 export function floorsPerRoot(lengths: readonly number[]): number {
   const long = lengths.toSorted((a, b) => a - b)[Math.floor(lengths.length * 0.9)] ?? 1;
-  return Math.min(2.4, Math.max(0.6, 22 / Math.sqrt(long + 1)));
+  return Math.min(2.6, Math.max(0.7, 25 / Math.sqrt(long + 1)));
 }
 
 export function floorCount({ touch, length }: FileState, perRoot: number): number {

@@ -25,7 +25,7 @@ export interface Sign {
 }
 
 /** An arc's height for each unit of its length. */
-export const ARC_LIFT = 0.24;
+export const ARC_LIFT = 0.17;
 const MOST_BEAMS = 16;
 const MOST_CROSSES = 200;
 export const MOST_ARCS = MOST_WALKERS * TRAIL_STOPS + MOST_BEAMS;
@@ -96,7 +96,7 @@ export class Lights {
     const stops = trail.map((site) => this.perch(site, agent));
     const [here = new Vector3(), previous = here] = stops;
     const colour = agentColour(agent);
-    const strengthAt = (hopsAgo: number) => Math.max(0, 1 - hopsAgo / (TRAIL_STOPS - 1)) ** 1.7;
+    const strengthAt = (hopsAgo: number) => 0.48 ** hopsAgo * Math.min(1, Math.max(0, TRAIL_STOPS - 1 - hopsAgo));
     stops.slice(1).forEach((from, age) => {
       const strengths: Arc['strengths'] = [strengthAt(age + flown), strengthAt(Math.max(0, age + flown - 1))];
       this.arcs.push({ from, to: stops[age] ?? from, strengths, colour, flown: age === 0 ? flown : 1 });
@@ -112,7 +112,7 @@ export class Lights {
       agent,
       site: trail[0] ?? 0,
       at: pointOnArc(previous, here, flown),
-      radius: agent === 0 ? 4 : 3.3,
+      radius: agent === 0 ? 4.4 : 3.6,
       colour: current?.failed ? PALETTE.failure : colour,
       alarmed: current?.failed ? current.since : LONG_AGO,
     };

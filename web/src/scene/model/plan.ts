@@ -29,6 +29,9 @@ export interface Plan {
 /** From the outermost lots to the water. */
 export const QUAY = 0.55;
 
+/** Where the islet lies off the tree: in a corner of the first view, which the ring leaves empty. */
+const ISLET_ANGLE = 2.08;
+
 export function planOf(replay: Replay): Plan {
   const { files } = replay;
   const outside = outsideAt(replay, replay.steps.length).map((file) => file.path);
@@ -42,17 +45,20 @@ export function planOf(replay: Replay): Plan {
   });
 
   const city = boundsOf(replay);
+  // Beside a large city, towers are drawn larger than their lots, and need more room.
+  const pitch = Math.max(0.8, Math.min(4, city.w / 40));
   const columns = Math.ceil(Math.sqrt(outside.length * 3));
-  const [w, d] = [Math.min(columns, outside.length), Math.ceil(outside.length / columns)];
-  const corner = tree.outerRadius * Math.SQRT1_2 + 1.2;
+  const [w, d] = [Math.min(columns, outside.length) * pitch, Math.ceil(outside.length / columns) * pitch];
+  const corner = toGround({ angle: ISLET_ANGLE, radius: tree.outerRadius + 1.2 * pitch });
   const islet = {
-    terrain: { x: Math.max(city.x, middleOfActivity(replay) - w / 2), z: city.z + city.d + 3 * QUAY, w, d },
-    tree: { x: corner, z: corner, w, d },
+    terrain: { x: Math.max(city.x, middleOfActivity(replay) - w / 2), z: city.z + city.d + QUAY + pitch, w, d },
+    tree: { ...corner, w, d },
   };
   outside.forEach((path, index) => {
-    const [x, z, site] = [(index % columns) + 0.5, Math.floor(index / columns) + 0.5, files.count + index];
+    const [x, z] = [((index % columns) + 0.5) * pitch, (Math.floor(index / columns) + 0.5) * pitch];
+    const site = files.count + index;
     places.set([islet.terrain.x + x, islet.terrain.z + z, islet.tree.x + x, islet.tree.z + z], site * 4);
-    shapes.set(shapeOf(path, 0.8, 0), site * 4);
+    shapes.set(shapeOf(path, 0.7, 0), site * 4);
   });
   return { replay, siteCount, places, shapes, city, tree, outside, islet: outside.length ? islet : undefined };
 }

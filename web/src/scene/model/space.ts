@@ -19,7 +19,7 @@ export interface Pixel {
 }
 
 /** In the tree, towers are lower and dark files smaller, so that the branches show. */
-export const IN_TREE = { towerHeight: 0.62, lowWidth: 0.62, lowHeight: 0.45 } as const;
+export const IN_TREE = { towerHeight: 0.7, lowWidth: 0.78, lowHeight: 0.45 } as const;
 export const FIELD_OF_VIEW = 24;
 const USUAL_WIDTH = 0.67;
 
@@ -61,7 +61,7 @@ export class Space {
   /** The more towers there are, the less room each may claim. */
   swellAt(distance: number): number {
     const room = Math.sqrt((this.width * this.height) / (this.skyline.towers.sites.length + 1));
-    const leastPixels = Math.min(12, Math.max(2, room * 0.17));
+    const leastPixels = Math.min(14, Math.max(2, room * 0.17));
     return Math.max(1, (leastPixels * distance) / (USUAL_WIDTH * this.focalLength));
   }
 

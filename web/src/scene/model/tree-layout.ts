@@ -73,7 +73,10 @@ export function layOutTree(dirs: Dirs, files: Files): TreeLayout {
   return {
     innerRadius,
     outerRadius: innerRadius + rows,
-    leaves: seats.map((own) => ({ angle: own.column * perColumn, radius: innerRadius + own.row })),
+    leaves: seats.map((own) => ({
+      angle: (own.column + (own.row % 2) / 2) * perColumn,
+      radius: innerRadius + own.row,
+    })),
     nodes: folders.map(({ firstColumn, lastColumn, depth, height, weight }) => ({
       angle: ((firstColumn + lastColumn) / 2) * perColumn,
       radius: innerRadius * (depth / (depth + height + 0.7)) ** 0.85,

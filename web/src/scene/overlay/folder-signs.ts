@@ -17,11 +17,16 @@ interface Folder {
   /** The share of the session's towers that stand in it. */
   busy: number;
   depth: number;
+  parent: number;
 }
 
 /** A folder is named once it is this many pixels across. A busy one is named sooner. */
-const LEAST_PIXELS = { quiet: 62, busy: 26 };
-const ROOM_PER_SIGN = 17_000;
+const LEAST_PIXELS = { quiet: 70, busy: 26 };
+/** The folders in a quiet folder are named once that is this many pixels across. */
+const OPEN_PIXELS = 380;
+/** A folder with this share of its parent's files is the same place to the eye. */
+const NEARLY_ALL = 0.85;
+const ROOM_PER_SIGN = 26_000;
 /** Along the near kerb first, like a street sign; then anywhere inside. As shares of the width and depth. */
 const SPOTS = [
   [0.5, 1],
@@ -48,14 +53,21 @@ export class FolderSigns {
         towersIn.set(dir, (towersIn.get(dir) ?? 0) + 1);
       }
     }
-    const weight = ({ dir }: Folder) => tree.nodes[dir]?.weight ?? 0;
+    const weight = (dir: number) => tree.nodes[dir]?.weight ?? 0;
     this.folders = replay.dirs.path
       .map((path, dir) => {
         const busy = (towersIn.get(dir) ?? 0) / (sites.length || 1);
-        return { dir, block: blockOf(replay, dir), busy, depth: path.split('/').length };
+        return {
+          dir,
+          block: blockOf(replay, dir),
+          busy,
+          depth: path.split('/').length,
+          parent: replay.dirs.parent[dir] ?? 0,
+        };
       })
-      .filter((folder) => folder.dir > 0 && weight(folder) > 0)
-      .sort((a, b) => b.busy - a.busy || weight(b) - weight(a));
+      .filter(({ dir }) => dir > 0 && weight(dir) > 0)
+      .filter(({ dir, parent }) => parent === 0 || weight(dir) < weight(parent) * NEARLY_ALL)
+      .sort((a, b) => b.busy - a.busy || weight(b.dir) - weight(a.dir));
   }
 
   /** None while the view changes. */
@@ -79,8 +91,10 @@ export class FolderSigns {
     return [...signs, ...this.islet()];
   }
 
-  private inTerrain({ block: { x, z, w, d }, busy }: Folder): Pixel[] | undefined {
+  private inTerrain({ block: { x, z, w, d }, busy, parent }: Folder): Pixel[] | undefined {
     const { space } = this;
+    if (busy === 0 && parent > 0 && (space.plan.replay.dirs.w[parent] ?? 0) * space.scale < OPEN_PIXELS)
+      return undefined;
     if (Math.sqrt(w * d) * space.scale < (busy > 0.03 ? LEAST_PIXELS.busy : LEAST_PIXELS.quiet)) return undefined;
     const middle = space.project(x + w / 2, 0, z + d / 2);
     const reach = (w + d) * space.scale;

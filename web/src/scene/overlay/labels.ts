@@ -22,7 +22,7 @@ export type Measure = (kind: LabelKind, text: string) => { width: number; height
 
 const KIND_OF_LEVEL = ['hit', 'hit', 'read', 'edit'] as const;
 /** The room that each file's name is allowed, in square pixels, and how many more than that are tried. */
-const ROOM_PER_NAME = 21_000;
+const ROOM_PER_NAME = 40_000;
 const TRIES_PER_NAME = 4;
 /** Of a forest of towers, labels avoid only the ones that matter most. */
 const MOST_OBSTACLES = 1500;
@@ -46,7 +46,8 @@ export class Labeller {
     const [left, top] = [insets.left + 4, insets.top + 2];
     const bounds = { left, top, right: space.width - insets.right - 4, bottom: space.height - insets.bottom - 2 };
     const placement = new Placement(bounds, this.taken);
-    const towers = this.avoidTowers(placement);
+    let names = Math.ceil(((bounds.right - left) * (bounds.bottom - top)) / ROOM_PER_NAME);
+    const tried = this.avoidTowers(placement, names * TRIES_PER_NAME);
     const labels: Label[] = [];
     const named = new Set<number>();
 
@@ -81,15 +82,12 @@ export class Labeller {
       offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 8, size).slice(0, 3));
     }
     const signs = this.folders.inSight();
-    const room = (bounds.right - left) * (bounds.bottom - top);
-    let names = Math.ceil(room / ROOM_PER_NAME);
     const nameTowers = (some: number[]) => {
       for (const tower of some) {
         const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'hit';
         if (names > 0 && name(space.skyline.towers.sites[tower], kind, 0.1)) names--;
       }
     };
-    const tried = towers.slice(0, names * TRIES_PER_NAME);
     nameTowers(tried.slice(0, 4));
     signpost(signs.filter((sign) => sign.kind === 'district'));
     nameTowers(tried.slice(4));
@@ -99,12 +97,12 @@ export class Labeller {
     return labels;
   }
 
-  /** Keeps labels off the towers and lights on screen, and gives those towers, the most important first. */
-  private avoidTowers(placement: Placement): number[] {
+  /** Keeps labels off the towers and lights on screen, and gives the most important ones whose roofs show. */
+  private avoidTowers(placement: Placement, most: number): number[] {
     const { space } = this;
     const { skyline } = space;
     const [box, foot, roof] = [newBox(), { x: 0, y: 0 }, { x: 0, y: 0 }];
-    const towers: number[] = [];
+    const towers: { tower: number; x: number; y: number; area: Area }[] = [];
     for (const tower of skyline.ranking) {
       if (towers.length === MOST_OBSTACLES) break;
       if ((skyline.flags(tower) & (FLAG.level | FLAG.failed)) === 0) continue;
@@ -114,13 +112,20 @@ export class Labeller {
       if (space.project(x, 0, z, foot).y < 0) continue;
       const reach = w * space.scale * 0.62;
       const [left, right] = [Math.min(foot.x, roof.x) - reach, Math.max(foot.x, roof.x) + reach];
-      placement.avoid({ left, right, top: roof.y - reach * 0.7, bottom: foot.y + reach * 0.6 });
-      towers.push(tower);
+      const area = { left, right, top: roof.y - reach * 0.7, bottom: foot.y + reach * 0.6 };
+      placement.avoid(area);
+      towers.push({ tower, x: roof.x, y: roof.y, area });
     }
     for (const { at } of [...this.lights.agents, ...this.lights.crosses]) {
       placement.avoid(centredOn(space.project(at.x, at.y, at.z), { width: 14, height: 14 }));
     }
-    return towers.sort((a, b) => skyline.level(b) - skyline.level(a));
+    const hides = (front: Area, { x, y, area }: (typeof towers)[number]) =>
+      front.bottom > area.bottom && front.top < y && front.left < x && x < front.right;
+    return towers
+      .toSorted((a, b) => skyline.level(b.tower) - skyline.level(a.tower))
+      .slice(0, most)
+      .filter((own) => !towers.some(({ area }) => hides(area, own)))
+      .map(({ tower }) => tower);
   }
 
   /** The middle of a roof, its radius, and how far above it the spire or an agent's light reaches. */
@@ -155,7 +160,6 @@ function around({ x, y }: Pixel, radius: number, clearance: number, size: Size):
     [0, -up - 18],
     [aside + 4, -up - 8],
     [-aside - 4, -up - 8],
-    [0, -up - 36],
   ] as const;
   return offsets.map(([right, down]) => centredOn({ x: x + right, y: y + down }, size));
 }

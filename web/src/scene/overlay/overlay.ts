@@ -14,7 +14,7 @@ interface Style {
   border?: string;
 }
 
-const SHADE = '#070a14d0';
+const SHADE = '#070a14b8';
 const ACTIVE = '#6fe0ff';
 
 const STYLES: Record<LabelKind, Style> = {
@@ -25,8 +25,8 @@ const STYLES: Record<LabelKind, Style> = {
   edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
   read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
   hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
-  district: { size: 11.5, weight: 600, ink: '#aab7e0' },
-  folder: { size: 10.5, weight: 400, ink: '#8b98c2' },
+  district: { size: 11, weight: 500, ink: '#a9b6e2' },
+  folder: { size: 10, weight: 400, ink: '#8794c0' },
 };
 
 const OUTLINES = {
@@ -126,7 +126,7 @@ export class Overlay {
     if (plate) {
       pen.beginPath();
       pen.roundRect(area.left + 0.5, area.top + 0.5, area.right - area.left - 1, area.bottom - area.top - 1, 4);
-      Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? `${ink}22`, lineWidth: 1 });
+      Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? 'transparent', lineWidth: 1 });
       pen.fill();
       pen.stroke();
     } else {

@@ -72,8 +72,8 @@ uint bitsOf(float storey) {
 
 vec3 lightOf(uint bits) {
   uint level = bits & LEVEL_BITS;
-  float strength = level == 3u ? 1.2 : level == 2u ? .92 : level == 1u ? .74 : 0.;
-  return tintOf(level) * strength * ((bits & GUESS_BIT) != 0u ? .42 : 1.);
+  float strength = level == 3u ? 1.2 : level == 2u ? 1. : level == 1u ? .74 : 0.;
+  return (level == 2u ? MOON * vec3(.9, .98, 1.06) : tintOf(level)) * strength * ((bits & GUESS_BIT) != 0u ? .42 : 1.);
 }
 
 // The moon stands to the left of the first camera.
@@ -81,16 +81,16 @@ float moonlight() { return .68 + .32 * dot(facing.xz, vec2(-.45, .9)) - .08 * ab
 
 vec3 lowWall(float across) {
   float band = panes(across * 4., .62, 0.) * panes(above.x * swell * 1.35, .42, 0.) * step(local.y, .86);
-  return (vec3(.070, .088, .150) * (.62 + .5 * local.y) + band * vec3(.022, .032, .062)) * moonlight() * 1.1;
+  return (vec3(.066, .085, .152) * (1.15 - .3 * local.y) + band * vec3(.030, .044, .085)) * moonlight() * 1.1;
 }
 
 vec3 lowRoof(float inset) {
   float seed = traits.x;
-  vec3 colour = vec3(.098, .124, .205) * (.84 + .32 * fract(seed * 11.));
+  vec3 colour = vec3(.112, .142, .240) * (.82 + .36 * fract(seed * 11.));
   vec2 hut = abs(local.xz - (fract(seed * vec2(17., 29.)) - .5) * .36) * extent.xz - vec2(.07, .05) - .05 * seed;
   vec2 shade = abs(local.xz - (fract(seed * vec2(17., 29.)) - .5) * .36 - vec2(.05, -.04)) * extent.xz - vec2(.07, .05) - .05 * seed;
   colour *= 1. - .28 * within(max(shade.x, shade.y), 0.);
-  colour = mix(colour, vec3(.135, .168, .27), within(max(hut.x, hut.y), 0.));
+  colour = mix(colour, vec3(.150, .188, .305), within(max(hut.x, hut.y), 0.));
   return colour * (1. + .55 * within(inset, .035) - .14 * within(inset, .075));
 }
 
@@ -113,14 +113,14 @@ vec3 towerWall(float across, vec3 tint, float blur) {
 
   float towards = fract(y) - .5;
   vec3 spill = mix(lightOf(bits), lightOf(bitsOf(storey + sign(towards))), abs(towards));
-  vec3 wall = vec3(.060, .076, .130) * (.75 + .6 * local.y) + spill * .14;
-  vec3 glass = vec3(.085, .115, .205) * (.55 + .5 * local.y + .35 * luck);
+  vec3 wall = vec3(.052, .072, .140) * (.75 + .7 * local.y) + spill * .14;
+  vec3 glass = vec3(.085, .128, .255) * (.5 + .55 * local.y + .45 * luck * luck);
   vec3 colour = mix(wall, (bits & LEVEL_BITS) == 0u ? glass : light, window) * mix(moonlight(), 1., .5);
 
   // Its corners and a floodlight under the roof carry the deepest touch, whatever the floors show.
   float corner = within(.5 - abs(across - .5), .03);
   float flood = exp(-y * .55);
-  return colour + tint * glow * (corner * (.2 + .55 * exp(-y * .14)) + .035 + .2 * flood + .9 * within(y, .16));
+  return colour + tint * glow * (corner * (.2 + .55 * exp(-y * .14)) + .015 + .2 * flood + .9 * within(y, .16));
 }
 
 vec3 towerRoof(float inset, vec3 tint) {

@@ -20,7 +20,7 @@ void main() {
   spot = position.xy * 2.;
 #ifdef HAZE
   vec4 foot = toClip(it.foot), roof = toClip(it.foot + vec3(0., it.size.y, 0.));
-  float reach = (.75 + .6 * strength) * swell * focalLength / roof.w;
+  float reach = (.7 + .65 * strength) * swell * focalLength / roof.w;
   gl_Position = nudged(mix(foot, roof, position.y + .5), spot * reach);
 #else
   gl_Position = toClip(it.foot + vec3(spot.x, 0., -spot.y) * swell * (1.5 + 1.7 * strength) * sqrt(crowding));
@@ -33,7 +33,7 @@ void main() {
   float near = max(0., 1. - length(spot));
 #ifdef HAZE
   // It screens, so that many towers together never burn out to white.
-  vec3 colour = light.rgb * light.a * near * near * (.17 + .07 * spot.y);
+  vec3 colour = light.rgb * light.a * near * near * (.3 + .12 * spot.y);
   gl_FragColor = vec4(colour + dither() * step(.002, colour.g), colour.g);
 #else
   float cover = min(.95, light.a * near * near * (.35 + .75 * near));

@@ -5,6 +5,9 @@ flat varying vec3 block; // half its width and depth, and its tier
 
 const float LAND = 0., DISTRICT = 1., ISLET = -1.;
 
+// How far into the street the lamps of a block shine.
+float spill() { return max(.34, 7. * focus / focalLength); }
+
 #ifdef VERTEX
 
 attribute vec4 rect;
@@ -13,8 +16,7 @@ uniform vec2 isletShift; // from its place in the terrain to that in the tree
 
 void main() {
   block = vec3(rect.zw / 2., tier);
-  // The rim is room for the lamps' halos.
-  inside = position.xy * vec2(1., -1.) * (rect.zw + 3. * focus / focalLength + .5);
+  inside = position.xy * vec2(1., -1.) * (rect.zw + 2. * spill());
   vec2 at = rect.xy + rect.zw / 2. + inside + (tier == ISLET ? isletShift * morph : vec2(0));
   gl_Position = clip = toClip(vec3(at.x, 0., at.y));
 }
@@ -40,16 +42,19 @@ void main() {
   float cover = within(edge, 0.), kerb = within(abs(edge), fwidth(edge) * .5 * pixelRatio);
   vec3 lamp = lampAt(clip);
 
-  vec3 colour = shore ? vec3(.030, .039, .072) + lamp * .52 : vec3(.046, .059, .104) + vec3(.006, .008, .014) * min(tier, 4.) + lamp * .46;
+  vec3 colour = shore ? vec3(.036, .048, .096) + lamp * .6 : vec3(.040, .052, .094) + vec3(.004, .005, .009) * min(tier, 4.) + lamp * .42;
   colour = mix(colour, MIST, mistAt(clip.w)) + dither();
 
-  // Lamps thin out with distance, so that they never run together. Small blocks lose theirs.
-  float spacing = (shore ? .5 : .62) * exp2(max(0., ceil(log2(focus / focalLength * 11.))));
-  float prominence = shore ? .5 : tier == DISTRICT ? .42 : .2;
-  prominence *= smoothstep(7., 26., min(block.x, block.y) * 2. / pixel) * (1. - mistAt(clip.w));
-  float bulbs = streetlamps(block.xy - (shore ? .14 : .02), spacing, pixel);
-  vec3 light = kerb * (vec3(.045, .058, .10) * (tier <= DISTRICT ? 1.25 : .7) + lamp * .5);
-  light += bulbs * (STREETLIGHT * prominence + lamp * 2.4 * prominence);
+  // The larger the block on screen, the better its streets are lit. That is what shows the hierarchy.
+  float across = sqrt(block.x * block.y) * 2. / pixel;
+  float prominence = shore ? .6 : mix(.12, .62, smoothstep(10., 170., across)) + (tier == DISTRICT ? .12 : 0.);
+  prominence *= smoothstep(4., 18., across) * (1. - mistAt(clip.w));
+  // Lamps thin out with distance, so that they never run together.
+  float spacing = .56 * exp2(max(0., ceil(log2(focus / focalLength * 16.))));
+  float bulbs = streetlamps(block.xy + (shore ? -.14 : .03), spacing, pixel);
+  float street = shore ? 0. : pow(max(0., 1. - edge / spill()), 2.) * (1. - cover);
+  vec3 light = kerb * (vec3(.030, .040, .075) + lamp * .4);
+  light += prominence * (bulbs * (STREETLIGHT + lamp * 2.) + street * (STREETLIGHT * vec3(.08, .1, .15) + lamp * .4));
 
   gl_FragColor = vec4(colour * cover + light, cover) * (tier == ISLET ? 1. : 1. - smoothstep(0., .55, morph));
 }

@@ -13,7 +13,7 @@ vec3 along(float t) { return mix(from.xyz, to.xyz, t) + vec3(0., 4. * t * (1. - 
 
 void main() {
   float share = position.x + .5, t = share * tint.a, strength = mix(from.w, to.w, share);
-  ribbon = vec3(0., .3 + 1.05 * strength * strength, strength);
+  ribbon = vec3(0., .28 + .85 * strength * strength, strength);
   ribbon.x = position.y * 2. * (ribbon.y + 7.);
   colour = tint.rgb;
   gl_Position = beside(along(t), along(t + .01), ribbon.x);
