@@ -25,6 +25,11 @@ export function unvisited(length: number): FileState {
   return { touch: undefined, guess: false, visits: 0, failures: 0, deleted: false, length, spans: [], latest: [] };
 }
 
+/** A renamed file brings its lit lines with it, and replaces any that had the name before. */
+export function inherit(state: FileState, { spans, latest, length }: FileState): FileState {
+  return { ...state, spans, latest, length: spans.length ? length : state.length };
+}
+
 /** What a step does to the file itself. It holds under every lens: lines move whoever moves them. */
 export function reshape(state: FileState, target: StepTarget): FileState {
   if (target.change === 'delete') return { ...state, deleted: true };
@@ -45,12 +50,15 @@ export function light(state: FileState, target: Omit<StepTarget, 'file'>): FileS
   const deepest = state.touch && rank({ touch: state.touch, guess: state.guess }) > rank(depth) ? state : depth;
   const ranges: LineRange[] = target.whole ? [[1, state.length]] : (target.lines ?? []);
   const own = clip(paint([], ranges, depth), state.length);
-  const yields = own.length === 0 || (depth.touch === 'hit' && state.latest.some((span) => span.touch !== 'hit'));
+  // An edit that only removed lines lights none, but it has a place.
+  const cut = Math.min(target.splices?.[0]?.at ?? 0, state.length);
+  const latest = own.length || !cut ? own : [{ ...depth, first: cut, last: cut }];
+  const yields = latest.length === 0 || (depth.touch === 'hit' && state.latest.some((span) => span.touch !== 'hit'));
   return {
     ...state,
     touch: deepest.touch,
     guess: deepest.guess,
     spans: own.length ? clip(paint(state.spans, ranges, depth), state.length) : state.spans,
-    latest: yields ? state.latest : own,
+    latest: yields ? state.latest : latest,
   };
 }

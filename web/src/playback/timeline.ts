@@ -1,5 +1,5 @@
 import type { Step } from '@nightwalk/schema';
-import { type FileState, light, reshape, unvisited } from './file-state.ts';
+import { type FileState, inherit, light, reshape, unvisited } from './file-state.ts';
 import type { Replay } from './replay.ts';
 
 /** An index into the header's agents, or `undefined` for all of them together. */
@@ -68,11 +68,10 @@ function buildTimeline(replay: Replay, lens: Lens): Timeline {
     const visited = new Set<number>();
     for (const target of step.targets ?? []) {
       let state = stateOf(target.file);
-      const origin = target.from === undefined ? undefined : replay.files.idOf.get(target.from);
-      if (target.change === 'rename' && origin !== undefined && origin !== target.file) {
-        const { spans, latest, length } = stateOf(origin);
-        if (spans.length || !replay.files.ghosts.has(origin)) state = { ...state, spans, latest, length };
-        change(origin, { ...stateOf(origin), deleted: true });
+      if (target.change === 'rename') {
+        const origin = replay.files.idOf.get(target.from ?? '');
+        state = inherit(state, origin === undefined ? unvisited(0) : stateOf(origin));
+        if (origin !== undefined) change(origin, { ...stateOf(origin), deleted: true });
       }
       state = reshape(state, target);
       if (seen) state = { ...light(state, target), visits: state.visits + (visited.has(target.file) ? 0 : 1) };

@@ -38,5 +38,8 @@ export function watchPointer(canvas: HTMLCanvasElement, listener: PointerListene
     press = undefined;
   });
   on('pointerleave', () => listener.hover(undefined));
-  on('wheel', () => listener.handle());
+  on('wheel', () => {
+    listener.hover(undefined);
+    listener.handle();
+  });
 }

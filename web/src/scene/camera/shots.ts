@@ -15,7 +15,8 @@ const MARGIN = { x: 16, y: 20 };
 const LEAST_SIDE = 7;
 /** The whole map is shown when that takes no more than this much farther than its activity alone. */
 const WORTH_SHOWING = 1.22;
-const MOST_SAMPLES = 400;
+const MOST_SAMPLES = 80;
+const COMPASS = Array.from({ length: 16 }, (_, at) => new Vector3().setFromCylindricalCoords(1, (at * Math.PI) / 8, 0));
 
 /** Works out the poses that show things well in a view. */
 export class Shots {
@@ -43,17 +44,19 @@ export class Shots {
       skyline.towers.sites.filter((_, tower) => skyline.finally(tower).level >= level);
     const worked = reaching(2).filter(inRepository);
     const active = this.sites(worked.length ? worked : reaching(1).filter(inRepository));
-    const whole: Subject = (swell) => [...active(swell), ...this.ground()];
     const islet = plan.islet ? cornersOf(boxOver(grown(plan.islet[this.view], QUAY))) : [];
     const lit = this.sites(reaching(1));
+    const whole: Subject = (swell) => [...active(swell), ...this.ground()];
+    const needsWhole = this.view === 'tree' || active(1).length === 0;
+    const least = this.fullest(needsWhole ? whole : active);
     const wider: Subject[] = [
       (swell) => [...whole(swell), ...lit(swell), ...islet],
-      (swell) => [...active(swell), ...lit(swell), ...islet],
-      whole,
+      ...(needsWhole ? [] : [(swell: number) => [...active(swell), ...lit(swell), ...islet], whole]),
     ];
-    const least = this.fullest(this.view === 'tree' || active(1).length === 0 ? whole : active);
-    const shots = wider.filter((subject) => subject(1).length).map((subject) => this.fullest(subject));
-    return shots.find((shot) => shot.distance <= least.distance * WORTH_SHOWING && this.holds(shot, least)) ?? least;
+    return (
+      wider.map((subject) => this.fullest(subject)).find((shot) => shot.distance <= least.distance * WORTH_SHOWING) ??
+      least
+    );
   }
 
   site(site: number, angles: Angles): Pose {
@@ -76,11 +79,6 @@ export class Shots {
     return { ...near, distance: Math.max(distance, near.distance) };
   }
 
-  /** The tree is always shown whole. */
-  private holds(shot: Pose, least: Pose) {
-    return this.view === 'terrain' || shot.distance >= least.distance * 0.99;
-  }
-
   private fullest(subject: Subject): Pose {
     const wide = MathUtils.smoothstep(this.opening.x / this.opening.y, 1, 1.8);
     const yaw = MathUtils.degToRad(this.view === 'tree' ? 20 : 17 + 15 * wide);
@@ -95,11 +93,10 @@ export class Shots {
     return shot;
   }
 
-  /** The buildings as the session leaves them. Of very many, an even sample stands for all. */
+  /** The buildings as the session leaves them. */
   private sites(sites: readonly number[]): Subject {
     const { space, morph } = this;
-    const stride = Math.ceil(sites.length / MOST_SAMPLES);
-    const sample = sites.filter((_, index) => index % stride === 0);
+    const sample = sites.length > MOST_SAMPLES ? this.sampleOf(sites) : sites;
     return (swell) =>
       sample.flatMap((site) => {
         const rise = space.skyline.finally(space.towerOf(site)).height;
@@ -108,12 +105,22 @@ export class Shots {
       });
   }
 
+  /** An even sample, and the outermost site in each direction. */
+  private sampleOf(sites: readonly number[]): number[] {
+    const { places } = this.space.plan;
+    const outermost = COMPASS.map(({ x, z }) => {
+      const reach = (site: number) =>
+        x * (places[site * 4 + this.morph * 2] ?? 0) + z * (places[site * 4 + this.morph * 2 + 1] ?? 0);
+      return sites.reduce((best, site) => (reach(site) > reach(best) ? site : best));
+    });
+    const stride = Math.ceil(sites.length / MOST_SAMPLES);
+    return [...outermost, ...sites.filter((_, index) => index % stride === 0)];
+  }
+
   private ground(): Vector3[] {
     const { city, tree } = this.space.plan;
     if (this.view === 'terrain') return cornersOf(boxOver(grown(city, QUAY)));
-    return Array.from({ length: 24 }, (_, at) =>
-      new Vector3().setFromCylindricalCoords(tree.outerRadius, (at * Math.PI) / 12, 0),
-    );
+    return COMPASS.map((direction) => direction.clone().multiplyScalar(tree.outerRadius * 1.02));
   }
 }
 
