@@ -45,13 +45,23 @@ impl FilePatch {
 
     /// A patch that gives the file the whole of `text`.
     pub fn adding(path: &str, text: &str) -> Self {
-        let mut patch = Self::new(path, Operation::Add);
-        patch.push_line(&format!("@@ -0,0 +1,{} @@", text.lines().count()));
+        let header = format!("@@ -0,0 +1,{} @@", text.lines().count());
+        Self::new(path, Operation::Add).with_hunk(&header, '+', text)
+    }
+
+    /// A patch that removes a file whose text was `text`.
+    pub fn deleting(path: &str, text: &str) -> Self {
+        let header = format!("@@ -1,{} +0,0 @@", text.lines().count());
+        Self::new(path, Operation::Delete).with_hunk(&header, '-', text)
+    }
+
+    fn with_hunk(mut self, header: &str, sign: char, text: &str) -> Self {
+        self.push_line(header);
         for line in text.lines() {
-            patch.hunks.push('+');
-            patch.push_line(line);
+            self.hunks.push(sign);
+            self.push_line(line);
         }
-        patch
+        self
     }
 
     /// The file's name once the patch is applied.

@@ -2,6 +2,8 @@
 
 mod detail;
 mod model;
+pub mod ranges;
+mod stats;
 
 pub use detail::{FileDiff, StepDetail};
 pub use model::*;

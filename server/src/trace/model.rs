@@ -9,9 +9,13 @@ pub const TRACE_VERSION: u32 = 1;
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct Trace {
     pub version: u32,
     pub session: Session,
+    /// The folder that targets' paths start from, as the log spells it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub root: Option<String>,
     /// The main agent's own calls.
     pub events: Vec<Event>,
     pub marks: Vec<Mark>,
@@ -76,6 +80,14 @@ pub enum Harness {
     Cursor,
 }
 
+impl Harness {
+    /// The `key` of its session with this id.
+    pub fn key(self, id: &str) -> String {
+        let name = serde_json::to_value(self).unwrap_or_default();
+        format!("{}:{id}", name.as_str().unwrap_or_default())
+    }
+}
+
 /// One top-level call of the model.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
@@ -105,6 +117,10 @@ pub struct Event {
     /// The verdict of the test, build, lint or type check that ran, whatever the exit code was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<Verdict>,
+    /// Programs that it ran whose effect on files is not known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub unknown_programs: Vec<String>,
     /// The user rewound the conversation to before this step.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
@@ -346,4 +362,16 @@ pub struct Tokens {
     pub cached: u64,
     #[ts(type = "number")]
     pub output: u64,
+}
+
+impl std::ops::Add for Tokens {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            input: self.input.saturating_add(other.input),
+            cached: self.cached.saturating_add(other.cached),
+            output: self.output.saturating_add(other.output),
+        }
+    }
 }

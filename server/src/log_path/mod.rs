@@ -1,5 +1,7 @@
 //! One spelling for each path that a log names. No disk is consulted: the log may come from any host.
 
+pub mod worktree;
+
 use std::borrow::Cow;
 use std::fmt;
 

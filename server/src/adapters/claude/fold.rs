@@ -1,0 +1,177 @@
+//! Claude Code's records, one after the other.
+
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+
+use super::bash::{CommandResult, Commands};
+use super::identity::Identity;
+use super::prompts::{UserText, user_text};
+use super::record::{Block, Message, Record, ResultDetail};
+use super::threads::Threads;
+use super::tools::Input;
+use super::{SubagentMeta, results};
+use crate::adapters::json::{self, Varied};
+use crate::adapters::jsonl::Fold;
+use crate::adapters::recognise::Shape;
+use crate::log_path::LogPath;
+use crate::recording::{CallId, CommandRun, MAIN, Recording, Request, ThreadId, TitleRank, fingerprint};
+use crate::shell::Exit;
+use crate::trace::Tokens;
+
+pub struct ClaudeFold {
+    identity: Identity,
+    meta: Option<SubagentMeta>,
+    threads: Threads,
+    commands: Commands,
+    /// A resumed session appends some of its old records again.
+    seen: HashSet<u64>,
+    /// Bash keeps its folder, so a command moves those that were asked for with it and still wait.
+    moves: HashMap<ThreadId, Move>,
+}
+
+struct Move {
+    to: LogPath,
+    /// Calls from this one on were asked for after the move, and state the folder themselves.
+    until: CallId,
+}
+
+impl Fold for ClaudeFold {
+    type Record<'a> = Record<'a>;
+
+    fn needs(shape: &Shape) -> bool {
+        matches!(&*shape.kind, "user" | "assistant")
+    }
+
+    fn feed(&mut self, mut record: Record, recording: &mut Recording) {
+        if record.uuid.as_deref().is_some_and(|uuid| !self.seen.insert(fingerprint(uuid))) {
+            return;
+        }
+        if let Some(meta) = self.meta.take() {
+            recording.thread(MAIN).label = meta.description;
+            recording.thread(MAIN).launched_by = meta.tool_use_id;
+        }
+        self.identity.note(&record, &mut recording.facts);
+        match &*record.kind {
+            "user" | "assistant" | "attachment" | "system" => {
+                let thread = self.threads.of(&record, recording);
+                if thread == MAIN {
+                    Identity::note_message(&record, &mut recording.facts);
+                }
+                self.converse(&record, thread, recording);
+            }
+            "progress" => {
+                let Some(progress) = record.data.take() else { return };
+                let (Some(agent), Varied::Object(mut nested)) = (progress.agent_id, progress.message) else { return };
+                let thread = self.threads.of_agent(&agent, recording);
+                recording.thread(thread).launched_by = record.parent_tool_use_id.as_deref().map(str::to_owned);
+                (nested.cwd, nested.version) = (record.cwd, record.version);
+                self.converse(&nested, thread, recording);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl ClaudeFold {
+    pub fn new(path: &Path, meta: Option<SubagentMeta>) -> Self {
+        Self {
+            identity: Identity::new(path),
+            meta,
+            threads: Threads::default(),
+            commands: Commands::default(),
+            seen: HashSet::default(),
+            moves: HashMap::default(),
+        }
+    }
+
+    fn converse(&mut self, record: &Record, thread: ThreadId, recording: &mut Recording) {
+        recording.date(json::time(record.timestamp.as_deref()));
+        match (&*record.kind, &record.message, &record.attachment) {
+            ("assistant", Some(message), _) => self.reply(record, message, thread, recording),
+            ("user", Some(message), _) => self.user_line(record, message, thread, recording),
+            ("attachment", _, Some(queued)) if &*queued.kind == "queued_command" => {
+                let text = queued.prompt.text();
+                if text.starts_with("<task-notification>") {
+                    self.commands.hear_of_task(&text, &ResultDetail::default(), recording);
+                } else if queued.command_mode.as_deref().is_none_or(|mode| mode == "prompt") {
+                    recording.prompt(thread, &text);
+                }
+            }
+            ("system", ..) if record.subtype.as_deref() == Some("compact_boundary") => recording.compaction(thread),
+            _ => {}
+        }
+    }
+
+    fn reply(&mut self, record: &Record, message: &Message, thread: ThreadId, recording: &mut Recording) {
+        if let (Some(id), Some(usage)) = (message.id.as_deref().or(record.uuid.as_deref()), &message.usage) {
+            let cached = usage.cache_read_input_tokens.unwrap_or(0);
+            let fresh = usage.input_tokens.unwrap_or(0).saturating_add(usage.cache_creation_input_tokens.unwrap_or(0));
+            let output = usage.output_tokens.unwrap_or(0);
+            recording.count_tokens(thread, id, Tokens { input: fresh.saturating_add(cached), cached, output });
+        }
+        recording.say(thread, &message.content.text());
+        for block in message.content.list().iter().filter(|block| &*block.kind == "tool_use") {
+            let (id, tool) = (block.id.as_deref().unwrap_or_default(), block.name.as_deref().unwrap_or_default());
+            let cwd = cwd_of(record, recording);
+            let input: Input = json::field(block.input).unwrap_or_default();
+            let request = input.request(tool, &cwd);
+            if let (Request::Launch { .. }, Some(prompt)) = (&request, &input.prompt) {
+                self.threads.note_launch(id, prompt);
+            }
+            if let Some(mut call) = recording.begin(thread, id, tool, request) {
+                call.input(|| input.shown(tool, block.input.map_or("", |json| json.get())));
+                call.diff(&LogPath::default(), || input.patches(tool, &cwd));
+            }
+        }
+    }
+
+    fn user_line(&mut self, record: &Record, message: &Message, thread: ThreadId, recording: &mut Recording) {
+        let mut results = message.content.list().iter().filter(|block| &*block.kind == "tool_result").peekable();
+        if results.peek().is_some() {
+            return results.for_each(|block| self.result(record, block, thread, recording));
+        }
+        match user_text(record) {
+            UserText::Prompt(text) => recording.prompt(thread, &text),
+            UserText::SlashCommand(command) if thread == MAIN => {
+                recording.facts.offer_title(TitleRank::SlashCommand, &command);
+            }
+            _ => self.commands.hear_of_task(&message.content.text(), &ResultDetail::default(), recording),
+        }
+    }
+
+    fn result(&mut self, record: &Record, block: &Block, thread: ThreadId, recording: &mut Recording) {
+        let text = block.content.text();
+        let no_detail = ResultDetail::default();
+        let detail = record.tool_use_result.object().unwrap_or(&no_detail);
+        self.commands.hear_of_task(&text, detail, recording);
+
+        let Some(id) = block.tool_use_id.as_deref().and_then(|id| recording.find(id)) else { return };
+        let next_call = CallId(recording.calls.len());
+        let mut call = recording.write(id);
+        let Some(request) = call.take_request() else { return };
+        call.output(&text);
+        let result = CommandResult { text: &text, is_error: block.is_error == Some(true), detail };
+        let was_stopped = record.tool_call_ended.as_deref() == Some("stopped_during_run")
+            || (result.is_error && text.starts_with("[Request interrupted by user"));
+        let was_refused = || record.tool_denial_kind.is_some() || result.is_refusal(record.version.as_deref().unwrap_or_default());
+        match request {
+            request if was_stopped => call.interrupted(request),
+            Request::Command { command, mut cwd } if !was_refused() => {
+                if let Some(moved) = self.moves.get(&thread).filter(|moved| id < moved.until) {
+                    cwd = moved.to.clone();
+                }
+                if let Some(to) = record.cwd.as_deref().filter(|to| *to != cwd.as_str()) {
+                    self.moves.insert(thread, Move { to: LogPath::new(to), until: next_call });
+                }
+                self.commands.conclude(&mut call, CommandRun::new(command, cwd, Exit::Unknown), &result);
+            }
+            request if result.is_error || record.tool_denial_kind.is_some() => call.failed(request),
+            request => results::succeeded(&mut call, request, &text, detail),
+        }
+    }
+}
+
+fn cwd_of(record: &Record, recording: &Recording) -> LogPath {
+    record.cwd.as_deref().map(LogPath::new).or_else(|| recording.facts.cwd.clone()).unwrap_or_default()
+}

@@ -1,0 +1,197 @@
+//! JSON read in place: strings borrow from the line, and fields that nobody needs are skipped.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use jiff::Timestamp;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// A string that is copied only when it holds an escape.
+#[derive(Debug, Default, Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(transparent)]
+pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+impl Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// A field whose form varies. Numbers, booleans and null are `Other`.
+#[derive(Debug, Default)]
+pub enum Varied<'a, Object, Item = IgnoredAny> {
+    Text(Text<'a>),
+    Object(Object),
+    List(Vec<Item>),
+    #[default]
+    Other,
+}
+
+impl<Object, Item> Varied<'_, Object, Item> {
+    pub fn object(&self) -> Option<&Object> {
+        if let Self::Object(object) = self { Some(object) } else { None }
+    }
+
+    pub fn list(&self) -> &[Item] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+}
+
+/// A message's content: one string, or a list of blocks.
+pub type Content<'a, Block = TextBlock<'a>> = Varied<'a, IgnoredAny, Block>;
+
+pub trait Block {
+    fn text(&self) -> Option<&str>;
+}
+
+#[derive(Debug, Deserialize)]
+pub struct TextBlock<'a> {
+    #[serde(borrow)]
+    text: Option<Text<'a>>,
+}
+
+impl Block for TextBlock<'_> {
+    fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+}
+
+impl<Object, Item: Block> Varied<'_, Object, Item> {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let whole = if let Self::Text(text) = self { Some(&**text) } else { None };
+        whole.into_iter().chain(self.list().iter().filter_map(Block::text))
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        let mut texts = self.texts();
+        let first = Cow::Borrowed(texts.next().unwrap_or_default());
+        texts.fold(first, |joined, text| joined + "\n" + text)
+    }
+}
+
+/// A field that was set aside unread, if it has the expected form.
+pub fn field<'a, T: Deserialize<'a>>(raw: Option<&'a RawValue>) -> Option<T> {
+    serde_json::from_str(raw?.get()).ok()
+}
+
+/// A count that a model may have written as a string.
+pub fn count(raw: Option<&RawValue>) -> Option<u32> {
+    raw?.get().trim_matches('"').parse().ok()
+}
+
+pub fn time(text: Option<&str>) -> Option<Timestamp> {
+    text?.parse().ok()
+}
+
+/// A tool's arguments, laid out for reading.
+pub fn pretty(json: &str) -> String {
+    serde_json::from_str::<Value>(json).map_or_else(|_| json.to_owned(), |value| format!("{value:#}"))
+}
+
+/// JavaScript cuts strings between the halves of a character, and serde_json rejects the half.
+pub fn mend_surrogates(mut json: Cow<'_, str>) -> Cow<'_, str> {
+    let unit = |json: &str, at: usize| {
+        let digits = json.get(at..at + 6)?.strip_prefix("\\u")?;
+        u16::from_str_radix(digits, 16).ok()
+    };
+    let mut from = 0;
+    while let Some(found) = memchr::memmem::find(&json.as_bytes()[from..], b"\\u") {
+        let at = from + found;
+        from = at + 2;
+        let Some(half @ 0xD800..=0xDFFF) = unit(&json, at) else { continue };
+        if json[..at].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1 {
+            continue;
+        }
+        if half < 0xDC00 && matches!(unit(&json, at + 6), Some(0xDC00..=0xDFFF)) {
+            from = at + 12;
+        } else {
+            json.to_mut().replace_range(at..at + 6, "\\ufffd");
+        }
+    }
+    json
+}
+
+impl<'de: 'a, 'a, Object, Item> Deserialize<'de> for Varied<'a, Object, Item>
+where
+    Object: Deserialize<'de>,
+    Item: Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyForm(PhantomData))
+    }
+}
+
+/// `#[serde(untagged)]` would do, but it copies the whole value first.
+struct AnyForm<T>(PhantomData<T>);
+
+impl<'de: 'a, 'a, Object, Item> Visitor<'de> for AnyForm<Varied<'a, Object, Item>>
+where
+    Object: Deserialize<'de>,
+    Item: Deserialize<'de>,
+{
+    type Value = Varied<'a, Object, Item>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("any JSON value")
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Self::Value, E> {
+        Ok(Varied::Text(Text(Cow::Borrowed(text))))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Varied::Text(Text(Cow::Owned(text.to_owned()))))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        Object::deserialize(MapAccessDeserializer::new(map)).map(Varied::Object)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Self::Value, A::Error> {
+        let mut items = Vec::with_capacity(1);
+        while let Some(item) = seq.next_element()? {
+            items.push(item);
+        }
+        Ok(Varied::List(items))
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
+        Ok(Varied::Other)
+    }
+
+    fn visit_bool<E: de::Error>(self, _: bool) -> Result<Self::Value, E> {
+        Ok(Varied::Other)
+    }
+
+    fn visit_i64<E: de::Error>(self, _: i64) -> Result<Self::Value, E> {
+        Ok(Varied::Other)
+    }
+
+    fn visit_u64<E: de::Error>(self, _: u64) -> Result<Self::Value, E> {
+        Ok(Varied::Other)
+    }
+
+    fn visit_f64<E: de::Error>(self, _: f64) -> Result<Self::Value, E> {
+        Ok(Varied::Other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lone_surrogates_are_replaced() {
+        let json = mend_surrogates(r#""x\ud83d \uDCB2 \ud83d\ud83d\udcb2 \\ud83d""#.into());
+        let text: String = serde_json::from_str(&json).unwrap();
+        assert_eq!(text, "x\u{fffd} \u{fffd} \u{fffd}💲 \\ud83d");
+    }
+}

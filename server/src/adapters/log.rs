@@ -1,0 +1,116 @@
+//! An opened session: its own log and those of its subagents.
+
+use std::collections::HashSet;
+use std::path::{self, Path};
+
+use super::recognise::recognise;
+use super::{Adapter, Fault, LogError, Reader, Source};
+use crate::assembly::{Assembly, LogFile, Repository};
+use crate::recording::{Position, Purpose, Recording, Texts, TitleRank};
+use crate::trace::{Session, StepDetail, Trace};
+
+pub struct Log {
+    adapter: &'static dyn Adapter,
+    /// The session's own comes first.
+    parts: Vec<Part>,
+}
+
+struct Part {
+    source: Source,
+    reader: Box<dyn Reader>,
+    recording: Recording,
+}
+
+impl Log {
+    /// `session` picks one from a store that holds many.
+    pub fn read(path: &Path, session: Option<&str>) -> Result<Self, LogError> {
+        Self::read_or_fault(path, session).map_err(|fault| LogError { path: path.to_owned(), fault })
+    }
+
+    fn read_or_fault(path: &Path, session: Option<&str>) -> Result<Self, Fault> {
+        let mut log = Self { adapter: recognise(path)?, parts: Vec::new() };
+        log.add(Source { path: path::absolute(path)?, session: session.map(str::to_owned) });
+        log.catch_up()?;
+        match session {
+            Some(wanted) if wanted != log.session().id => Err(Fault::NoSuchSession(wanted.into())),
+            _ => Ok(log),
+        }
+    }
+
+    /// Reads what the logs have gained, and those of new subagents.
+    pub fn catch_up(&mut self) -> Result<(), Fault> {
+        let mut known: HashSet<Source> = self.parts.iter().map(|part| part.source.clone()).collect();
+        let mut next = 0;
+        while let Some(Part { source, reader, recording }) = self.parts.get_mut(next) {
+            match reader.catch_up(recording) {
+                Err(fault) if next == 0 => return Err(fault),
+                Err(fault) => recording.report(None, format!("This subagent's log {fault}.")),
+                Ok(()) => {}
+            }
+            for child in self.adapter.subagents(source, recording) {
+                if known.insert(child.clone()) {
+                    self.add(child);
+                }
+            }
+            next += 1;
+        }
+        let Part { source, recording: Recording { facts, .. }, .. } = &mut self.parts[0];
+        if let Some(title) = self.adapter.titles_near(&source.path).get(&facts.id_or_name(&source.path)) {
+            facts.offer_title(TitleRank::GivenByUser, title);
+        }
+        Ok(())
+    }
+
+    pub fn session(&self) -> Session {
+        let Part { source, recording, .. } = &self.parts[0];
+        let calls = recording.threads[0].calls.len() as u32;
+        Session { event_count: Some(calls), ..recording.facts.session(self.adapter.harness(), &source.path) }
+    }
+
+    pub fn trace(&self, repository: Option<Repository>) -> Trace {
+        self.assembly().trace(self.session(), repository)
+    }
+
+    /// Agent 0 is the main one, and agent `n` is the trace's `n`th subagent.
+    pub fn detail(&self, trace: &Trace, agent: usize, seq: usize) -> Result<StepDetail, LogError> {
+        let assembly = self.assembly();
+        let step = assembly.step(agent, seq).ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
+        let positions = [&step.call.records, &step.call.said_before, step.said_after].concat();
+        let texts = self.revisit(step.file, positions)?;
+        let detail = texts.detail(step.call, step.said_after, assembly.file_namer(trace));
+        detail.ok_or_else(|| self.error(step.file, Fault::Rewritten))
+    }
+
+    /// The whole text of the prompt that is this agent's `mark`th mark.
+    pub fn prompt(&self, agent: usize, mark: usize) -> Result<String, LogError> {
+        let found = self.assembly().prompt(agent, mark);
+        let (file, position) = found.ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
+        let text = self.revisit(file, vec![position])?.prompt(position);
+        text.ok_or_else(|| self.error(file, Fault::Rewritten))
+    }
+
+    fn add(&mut self, source: Source) {
+        let reader = self.adapter.reader(&source);
+        self.parts.push(Part { source, reader, recording: Recording::new(Purpose::Trace) });
+    }
+
+    fn assembly(&self) -> Assembly<'_> {
+        let files = self.parts.iter();
+        Assembly::new(files.map(|part| LogFile { path: &part.source.path, recording: &part.recording }).collect())
+    }
+
+    fn revisit(&self, file: usize, mut positions: Vec<Position>) -> Result<Texts, LogError> {
+        let Part { source, recording, .. } = &self.parts[file];
+        positions.extend(recording.header);
+        positions.sort_unstable();
+        positions.dedup();
+        let mut again = Recording::new(Purpose::Detail);
+        again.facts.cwd.clone_from(&recording.facts.cwd);
+        let read = self.adapter.reader(source).revisit(&positions, &mut again);
+        read.map(|()| again.into_texts()).map_err(|fault| self.error(file, fault))
+    }
+
+    fn error(&self, file: usize, fault: Fault) -> LogError {
+        LogError { path: self.parts[file].source.path.clone(), fault }
+    }
+}

@@ -1,0 +1,104 @@
+//! Which agent wrote a file, told from its content.
+
+use std::collections::BTreeMap;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::bytes::{LogBytes, json_text};
+use super::json::{self, Text};
+use super::lines::{Batch, Batches, Cursor, LONGEST_LINE, LineState};
+use super::{ADAPTERS, Adapter, Fault};
+
+/// Damaged lines and bookkeeping may come first.
+const MOST_LINES: u32 = 200;
+const OPENING: usize = 16 << 10;
+const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+
+/// The outline of a JSON object.
+#[derive(Debug, Default)]
+pub struct Shape {
+    keys: Vec<String>,
+    /// Its `type`.
+    pub kind: String,
+}
+
+/// What a file is made of.
+pub enum Sample<'a> {
+    /// One of its first lines.
+    Line(&'a Shape),
+    /// One object that spans many lines.
+    Document(&'a Shape),
+    Sqlite,
+}
+
+impl Shape {
+    pub fn of(json: &str) -> Option<Self> {
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+        let kind: Option<Text> = json::field(fields.get("type").copied());
+        Some(Self { kind: kind.as_deref().unwrap_or_default().to_owned(), keys: fields.into_keys().collect() })
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.keys.iter().any(|known| known == key)
+    }
+}
+
+pub fn recognise(path: &Path) -> Result<&'static dyn Adapter, Fault> {
+    let mut opening = Vec::new();
+    LogBytes::open(path)?.read_into(&mut opening, OPENING)?;
+    if opening.starts_with(SQLITE_MAGIC) {
+        return claimant(&Sample::Sqlite).ok_or(Fault::NoLog);
+    }
+    let (encoding, bom_length) =
+        encoding_rs::Encoding::for_bom(&opening).unwrap_or((encoding_rs::UTF_8, 0));
+    if encoding != encoding_rs::UTF_8 {
+        return Err(Fault::Utf16);
+    }
+    let first_byte = opening[bom_length..].trim_ascii_start().first();
+
+    let mut batches = Batches::new(LogBytes::open(path)?, Cursor::START, OPENING)?;
+    let mut batch = Batch::default();
+    let (mut lines_seen, mut has_whole_line) = (0, false);
+    while lines_seen < MOST_LINES && batches.next_into(&mut batch)? {
+        for line in &batch.lines {
+            let shape = Shape::of(&json_text(batch.bytes_of(line)));
+            if let Some(adapter) = shape.as_ref().and_then(|shape| claimant(&Sample::Line(shape))) {
+                return Ok(adapter);
+            }
+            lines_seen += 1;
+            has_whole_line |= shape.is_some() || line.state != LineState::Unterminated;
+        }
+    }
+    match first_byte {
+        Some(b'{') if has_whole_line => recognise_document(path, bom_length as u64),
+        // An agent that has only just made its file has left nothing to go by but the name.
+        Some(b'{') => by_name(path).ok_or(Fault::NoLog),
+        Some(_) => Err(Fault::NoLog),
+        None => by_name(path).ok_or(Fault::Empty),
+    }
+}
+
+fn recognise_document(path: &Path, start: u64) -> Result<&'static dyn Adapter, Fault> {
+    let mut bytes = LogBytes::open(path)?;
+    bytes.skip_to(start)?;
+    let reader = BufReader::new(bytes.take(LONGEST_LINE as u64));
+    let first = serde_json::Deserializer::from_reader(reader).into_iter().next();
+    let fields: BTreeMap<String, IgnoredAny> = first.and_then(Result::ok).ok_or(Fault::NoLog)?;
+    let shape = Shape { keys: fields.into_keys().collect(), ..Shape::default() };
+    match claimant(&Sample::Document(&shape)) {
+        Some(adapter) => Ok(adapter),
+        None if claimant(&Sample::Line(&shape)).is_some() => Err(Fault::Reformatted),
+        None => Err(Fault::NoLog),
+    }
+}
+
+fn claimant(sample: &Sample) -> Option<&'static dyn Adapter> {
+    ADAPTERS.iter().copied().find(|adapter| adapter.recognises(sample))
+}
+
+fn by_name(path: &Path) -> Option<&'static dyn Adapter> {
+    ADAPTERS.iter().copied().find(|adapter| adapter.names_logs_like(path))
+}

@@ -1,0 +1,158 @@
+//! Recordings in, one trace out: links the agents, orders their steps, and places every path in or
+//! outside the repository. It reads no disk; the repository is a list of names.
+
+mod agents;
+mod choices;
+mod inventory;
+mod ledger;
+mod order;
+mod root;
+
+use std::path::Path;
+
+use crate::log_path::LogPath;
+use crate::recording::{Call, Position, Recording};
+use crate::trace::{
+    Agent, Event, MarkKind, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
+};
+use agents::Strand;
+use ledger::Ledger;
+use root::Root;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Repository<'a> {
+    /// Where it is now.
+    pub root: &'a Path,
+    /// Sorted, from the root, with `/`.
+    pub files: &'a [String],
+}
+
+#[derive(Clone, Copy)]
+pub struct LogFile<'a> {
+    pub path: &'a Path,
+    pub recording: &'a Recording,
+}
+
+pub struct Assembly<'a> {
+    /// The session's own log comes first.
+    files: Vec<LogFile<'a>>,
+    /// The main agent, then the subagents in order of launch.
+    strands: Vec<Strand<'a>>,
+}
+
+pub struct StepRecords<'a> {
+    pub file: usize,
+    pub call: &'a Call,
+    pub said_after: &'a [Position],
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(files: Vec<LogFile<'a>>) -> Self {
+        Self { strands: agents::link(&files), files }
+    }
+
+    pub fn trace(&self, session: Session, repository: Option<Repository>) -> Trace {
+        let root = Root::find(&self.files, repository);
+        let listed = repository.map_or(&[][..], |repository| repository.files);
+        let mut ledger = Ledger::new(&root, listed);
+        let order = order::by_time(&self.strands);
+        let mut events: Vec<Vec<Event>> =
+            self.strands.iter().map(|strand| Vec::with_capacity(strand.calls.len())).collect();
+        for &(agent, seq) in &order {
+            events[agent].push(event(self.strands[agent].calls[seq], seq, &mut ledger));
+        }
+
+        let id_of = |agent: usize| (agent > 0).then(|| self.strands[agent].id.clone());
+        let mut agents: Vec<Agent> = std::iter::zip(&self.strands, events)
+            .map(|(strand, events)| {
+                let marks: Vec<_> = strand.marks.iter().map(|(mark, _)| mark.clone()).collect();
+                Agent {
+                    id: strand.id.clone(),
+                    parent_id: id_of(strand.parent),
+                    label: strand.label.clone(),
+                    launch_seq: strand.launch.map(|seq| seq as u32),
+                    stats: Stats::of(&events, &marks, listed.len(), strand.thread.tokens()),
+                    events,
+                    marks,
+                }
+            })
+            .collect();
+        let Agent { events, marks, stats, .. } = agents.remove(0);
+        let step = |(agent, seq): (usize, usize)| StepRef { seq: seq as u32, agent: id_of(agent) };
+        Trace {
+            version: TRACE_VERSION,
+            session,
+            root: root.spelling(),
+            events,
+            marks,
+            stats,
+            agents,
+            order: order.into_iter().map(step).collect(),
+            problems: self.problems(),
+        }
+    }
+
+    pub fn step(&self, agent: usize, seq: usize) -> Option<StepRecords<'a>> {
+        let Strand { file, calls, thread, .. } = self.strands.get(agent)?;
+        let call = calls.get(seq)?;
+        let ends_log = seq + 1 == calls.len() && thread.last_prompt_seq() != Some(calls.len());
+        let said_after = if ends_log { &thread.trailing_words } else { &call.said_after };
+        Some(StepRecords { file: *file, call, said_after })
+    }
+
+    /// The file and the place of the prompt that is this agent's `mark`th mark.
+    pub fn prompt(&self, agent: usize, mark: usize) -> Option<(usize, Position)> {
+        let strand = self.strands.get(agent)?;
+        let (mark, position) = strand.marks.get(mark)?;
+        (mark.kind == MarkKind::UserMessage).then_some((strand.file, *position))
+    }
+
+    /// Spells a path as `trace` does.
+    pub fn file_namer(&self, trace: &Trace) -> impl Fn(&LogPath) -> String + use<> {
+        let root = Root::at(LogPath::new(trace.root.as_deref().unwrap_or_default()), &self.files);
+        move |path| root.inside(path).unwrap_or_else(|| root.outside(path).0)
+    }
+
+    fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.files[0].recording.problems();
+        for LogFile { path, recording } in &self.files[1..] {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            problems.extend(recording.problems().into_iter().map(|Problem { line, message }| {
+                Problem { line, message: format!("{name}: {message}") }
+            }));
+        }
+        let missing: usize = self.strands.iter().map(|strand| strand.missing_children).sum();
+        let message = match missing {
+            0 => return problems,
+            1 => "One subagent's log was not found, so its steps are missing.".to_owned(),
+            _ => format!("The logs of {missing} subagents were not found, so their steps are missing."),
+        };
+        problems.push(Problem { line: None, message });
+        problems
+    }
+}
+
+fn event(call: &Call, seq: usize, ledger: &mut Ledger) -> Event {
+    let touched = ledger.enter(call);
+    let outcome = call.outcome();
+    let mut unknown_programs: Vec<_> =
+        call.findings().flat_map(|finding| finding.unknown_programs.iter().cloned()).collect();
+    unknown_programs.sort_unstable();
+    unknown_programs.dedup();
+    Event {
+        seq: seq as u32,
+        ts: call.time,
+        tool: call.tool.clone(),
+        action: call.action(),
+        summary: call.summary.clone(),
+        targets: touched.targets,
+        outside: touched.outside,
+        attempted: touched.attempted,
+        result_bytes: call.result_bytes,
+        is_error: outcome == Outcome::Failed,
+        outcome,
+        check: call.findings().filter_map(|finding| finding.check).max(),
+        unknown_programs,
+        undone: call.undone,
+    }
+}

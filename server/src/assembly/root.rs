@@ -1,0 +1,137 @@
+//! Which of the log's folders is the repository's root, and where a path lies with respect to it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+
+use super::inventory::{files_in, is_listed};
+use super::{LogFile, Repository};
+use crate::effect::Subject;
+use crate::log_path::{LogPath, worktree};
+use crate::trace::Scope;
+
+pub struct Root {
+    /// In the main checkout, where a worktree's paths are moved before they are compared.
+    folder: LogPath,
+    home: Option<LogPath>,
+    /// The file list chose it, not the log.
+    pub guessed: bool,
+}
+
+impl Root {
+    pub fn find(files: &[LogFile], repository: Option<Repository>) -> Self {
+        let start = files[0].recording.facts.cwd.clone().unwrap_or_default();
+        let by_log = Self::at(start, files);
+        let Some(repository) = repository else { return by_log };
+        let here = by_log.unalias(&LogPath::new(&repository.root.to_string_lossy())).into_owned();
+        if by_log.folder.below(&here).is_some() {
+            return Self { folder: here, ..by_log };
+        }
+        match by_log.fit_to(repository.files, here.file_name(), files) {
+            Some(folder) => Self { guessed: folder != here, folder, ..by_log },
+            None => by_log,
+        }
+    }
+
+    pub fn at(folder: LogPath, files: &[LogFile]) -> Self {
+        let home = files[0].recording.facts.cwd.as_ref().and_then(home_of);
+        let mut root = Self { folder: LogPath::default(), home, guessed: false };
+        root.folder = root.unalias(&folder).into_owned();
+        root
+    }
+
+    pub fn spelling(&self) -> Option<String> {
+        (!self.folder.as_str().is_empty()).then(|| self.folder.to_string())
+    }
+
+    pub fn ignores_case(&self) -> bool {
+        self.folder.ignores_case()
+    }
+
+    /// From the root; empty for the root itself.
+    pub fn inside(&self, path: &LogPath) -> Option<String> {
+        let path = self.unalias(path);
+        // A log that never says where it ran gives paths from there, which is taken for the root.
+        let unanchored = || self.folder.is_absolute().then(|| path.below(&LogPath::default()))?;
+        path.below(&self.folder).or_else(unanchored).map(str::to_owned)
+    }
+
+    pub fn outside(&self, path: &LogPath) -> (String, Scope) {
+        let path = self.expand_home(path);
+        let spelled = path.as_str();
+        let temporary = ["/tmp/", "/var/tmp/", "/var/folders/"];
+        let scope = if temporary.iter().any(|tmp| without_private(spelled).starts_with(tmp))
+            || spelled.contains("/AppData/Local/Temp/")
+        {
+            Scope::Tmp
+        } else if spelled.starts_with('~') || home_of(&path).is_some() {
+            Scope::Home
+        } else {
+            Scope::Other
+        };
+        (spelled.to_owned(), scope)
+    }
+
+    fn expand_home<'a>(&self, path: &'a LogPath) -> Cow<'a, LogPath> {
+        match (path.as_str().strip_prefix('~'), &self.home) {
+            (Some(rest), Some(home)) if path.is_absolute() => Cow::Owned(home.join(&format!(".{rest}"))),
+            _ => Cow::Borrowed(path),
+        }
+    }
+
+    fn unalias<'a>(&self, path: &'a LogPath) -> Cow<'a, LogPath> {
+        let mut path = self.expand_home(path);
+        if without_private(path.as_str()).len() < path.as_str().len() {
+            path = Cow::Owned(LogPath::new(without_private(path.as_str())));
+        }
+        match worktree::in_main_checkout(&path) {
+            Cow::Owned(main) => Cow::Owned(main),
+            Cow::Borrowed(_) => path,
+        }
+    }
+
+    /// Another folder than the session's first, if more of the touched files are in the list when
+    /// counted from there.
+    fn fit_to(&self, listed: &[String], name: &str, files: &[LogFile]) -> Option<LogPath> {
+        let calls = files.iter().flat_map(|file| &file.recording.calls);
+        let effects = calls.flat_map(|call| call.findings()).flat_map(|finding| &finding.effects);
+        let touched: HashSet<&LogPath> = effects
+            .filter_map(|effect| if let Subject::File(path) = &effect.subject { Some(path) } else { None })
+            .collect();
+        let mut votes: BTreeMap<LogPath, usize> = BTreeMap::new();
+        for path in touched {
+            let path = self.unalias(path);
+            for folder in std::iter::successors(path.parent(), LogPath::parent) {
+                if path.below(&folder).is_some_and(|rest| is_listed(listed, rest)) {
+                    *votes.entry(folder).or_default() += 1;
+                }
+            }
+        }
+        let start = &self.folder;
+        let own_votes = votes.get(start).copied().unwrap_or(0);
+        let plausible = |folder: &LogPath| match start.below(folder) {
+            Some(subfolder) => subfolder.is_empty() || !files_in(listed, subfolder).is_empty(),
+            None => start.as_str().is_empty() || (own_votes == 0 && folder.below(start).is_some()),
+        };
+        let merit = |(folder, votes): &(LogPath, usize)| (*votes, folder.file_name() == name, folder == start);
+        let (best, _) = votes.into_iter().filter(|(folder, _)| plausible(folder)).max_by_key(merit)?;
+        (best != *start).then_some(best)
+    }
+}
+
+/// On macOS `/tmp` and `/var` are links into `/private`, and logs hold both spellings.
+fn without_private(path: &str) -> &str {
+    let linked = |rest: &&str| ["/tmp", "/var"].iter().any(|link| rest.starts_with(link));
+    path.strip_prefix("/private").filter(linked).unwrap_or(path)
+}
+
+fn home_of(path: &LogPath) -> Option<LogPath> {
+    let names: Vec<_> = path.as_str().splitn(4, '/').collect();
+    let depth = match names[..] {
+        ["", "root", ..] => 2,
+        ["", "home", _, ..] | [_, "Users", _, ..] => 3,
+        _ => return None,
+    };
+    Some(LogPath::new(&names[..depth].join("/")))
+}

@@ -1,0 +1,180 @@
+//! One call of the model, and what came of it.
+
+use jiff::Timestamp;
+
+use super::{Position, Request};
+use crate::effect::{Deed, Effect, Subject};
+use crate::log_path::LogPath;
+use crate::shell::{self, CommandLine, Exit, Run};
+use crate::trace::{Action, Outcome, Verdict};
+
+#[derive(Debug)]
+pub struct Call {
+    /// The fingerprint of the log's id for it.
+    pub key: u64,
+    pub tool: String,
+    pub time: Option<Timestamp>,
+    pub summary: String,
+    pub result_bytes: u64,
+    pub undone: bool,
+    pub is_launch: bool,
+    /// The ids of the subagents that it launched.
+    pub launched: Vec<String>,
+    pub records: Vec<Position>,
+    pub said_before: Vec<Position>,
+    pub said_after: Vec<Position>,
+    /// Tells apart the calls of one record where they have no ids.
+    pub(super) place_in_record: u32,
+    pub(super) intent: Action,
+    /// Dropped once the result has come.
+    pub(super) request: Option<Box<Request>>,
+    /// A script does several things, and a later record may say more about any of them.
+    pub(super) parts: Vec<(u32, Part)>,
+}
+
+#[derive(Debug)]
+pub(super) enum Part {
+    Ran(Box<CommandRun>),
+    Refused(Box<CommandRun>),
+    Settled(Finding),
+}
+
+#[derive(Debug, Clone)]
+pub struct CommandRun {
+    pub command: CommandLine,
+    pub cwd: LogPath,
+    pub output: Option<String>,
+    pub output_cut: bool,
+    pub exit: Exit,
+    /// The agent took the non-zero exit for an answer, not an error, as with `diff`.
+    pub excused: bool,
+}
+
+/// What one part of a call came to.
+#[derive(Debug)]
+pub struct Finding {
+    pub outcome: Outcome,
+    pub action: Option<Action>,
+    pub check: Option<Verdict>,
+    pub effects: Box<[Effect]>,
+    pub attempted: Box<[LogPath]>,
+    pub unknown_programs: Box<[String]>,
+}
+
+impl Call {
+    pub(super) fn new(
+        key: u64,
+        tool: &str,
+        time: Option<Timestamp>,
+        request: Request,
+        said_before: Vec<Position>,
+    ) -> Self {
+        Self {
+            key,
+            tool: tool.to_owned(),
+            time,
+            summary: request.summary(),
+            result_bytes: 0,
+            undone: false,
+            is_launch: matches!(request, Request::Launch { .. }),
+            launched: Vec::new(),
+            records: Vec::with_capacity(2),
+            said_before,
+            said_after: Vec::new(),
+            place_in_record: 0,
+            intent: request.action(),
+            request: Some(Box::new(request)),
+            parts: Vec::new(),
+        }
+    }
+
+    /// The same however much of the log is read.
+    pub(super) fn identity(&self) -> (u64, Position, u32) {
+        (self.key, self.records.first().copied().unwrap_or_default(), self.place_in_record)
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.parts.iter().filter_map(|(_, part)| match part {
+            Part::Settled(finding) => Some(finding),
+            Part::Ran(_) | Part::Refused(_) => None,
+        })
+    }
+
+    pub fn action(&self) -> Action {
+        self.findings().filter_map(|finding| finding.action).max().unwrap_or(self.intent)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let gravity = |outcome: &Outcome| match outcome {
+            Outcome::Ok => 0,
+            Outcome::Unknown | Outcome::Running => 1,
+            Outcome::Failed => 2,
+            Outcome::Interrupted => 3,
+        };
+        self.findings().map(|finding| finding.outcome).max_by_key(gravity).unwrap_or(Outcome::Unknown)
+    }
+
+    pub(super) fn settle(&mut self) {
+        for (_, part) in &mut self.parts {
+            match part {
+                Part::Ran(run) => *part = Part::Settled(run.finding()),
+                Part::Refused(run) => *part = Part::Settled(run.finding().undone(Outcome::Failed)),
+                Part::Settled(_) => {}
+            }
+        }
+    }
+}
+
+impl CommandRun {
+    pub fn new(command: CommandLine, cwd: LogPath, exit: Exit) -> Self {
+        Self { command, cwd, output: None, output_cut: false, exit, excused: false }
+    }
+
+    fn finding(&self) -> Finding {
+        let meaning = shell::interpret(Run {
+            command: &self.command,
+            cwd: &self.cwd,
+            output: self.output.as_deref(),
+            output_cut: self.output_cut,
+            exit: self.exit,
+        });
+        let outcome = match self.exit {
+            Exit::Code(0) => Outcome::Ok,
+            Exit::Code(_) | Exit::Failure if meaning.no_match || self.excused => Outcome::Ok,
+            Exit::Code(_) | Exit::Failure => Outcome::Failed,
+            Exit::Interrupted => Outcome::Interrupted,
+            Exit::Unknown => Outcome::Unknown,
+        };
+        Finding {
+            outcome,
+            action: Some(meaning.action),
+            check: meaning.check,
+            effects: meaning.effects.into(),
+            attempted: meaning.attempted.into(),
+            unknown_programs: meaning.unknown.into(),
+        }
+    }
+}
+
+impl Finding {
+    pub fn new(outcome: Outcome, effects: Vec<Effect>) -> Self {
+        let edits = effects.iter().any(|effect| !matches!(effect.deed, Deed::Hit | Deed::Read));
+        Self {
+            outcome,
+            action: edits.then_some(Action::Edit),
+            check: None,
+            effects: effects.into(),
+            attempted: Box::default(),
+            unknown_programs: Box::default(),
+        }
+    }
+
+    /// The same intent, of which nothing happened.
+    pub fn undone(self, outcome: Outcome) -> Self {
+        let attempted = self.effects.into_iter().filter_map(|effect| match effect.subject {
+            Subject::File(file) if effect.deed != Deed::Hit => Some(file),
+            _ => None,
+        });
+        Self { action: self.action, attempted: attempted.collect(), ..Self::new(outcome, Vec::new()) }
+    }
+}

@@ -1,0 +1,280 @@
+//! What one log says, in terms that every agent shares. Adapters write it; nothing here knows a
+//! format or a repository.
+
+mod call;
+mod facts;
+mod request;
+mod texts;
+mod writer;
+
+pub use call::{Call, CommandRun, Finding};
+pub use facts::{Facts, TitleRank};
+pub use request::{Request, one_line};
+pub use texts::Texts;
+pub use writer::CallWriter;
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::HashMap;
+use jiff::Timestamp;
+use rayon::prelude::*;
+
+use crate::trace::{MarkKind, Problem, Tokens};
+
+const MOST_PROBLEMS: usize = 100;
+
+#[derive(Debug, Default)]
+pub struct Recording {
+    pub facts: Facts,
+    /// The log's own thread, then any subagents that it holds inline.
+    pub threads: Vec<Thread>,
+    pub calls: Vec<Call>,
+    /// The record without which the others cannot be read, if the format has one.
+    pub header: Option<Position>,
+    /// The last line, while it is only half written.
+    pub unfinished_line: Option<u32>,
+    problems: Vec<Problem>,
+    problems_unlisted: u32,
+    purpose: Purpose,
+    texts: Texts,
+    calls_by_id: HashMap<u64, CallId>,
+    unsettled: Vec<CallId>,
+    here: Position,
+    now: Option<Timestamp>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Trace,
+    /// Only the facts are wanted, so calls are passed over.
+    Listing,
+    /// Texts are kept, which a trace leaves in the log.
+    Detail,
+}
+
+/// Where a record lies: bytes in a log of lines, or whatever else finds it again in its store.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub offset: u64,
+    pub length: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CallId(pub usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ThreadId(usize);
+
+pub const MAIN: ThreadId = ThreadId(0);
+
+#[derive(Debug, Default)]
+pub struct Thread {
+    /// Empty for the log's own thread, whose id is among the facts.
+    pub id: String,
+    pub label: Option<String>,
+    /// The log's id of the call that launched it, where the child names its parent.
+    pub launched_by: Option<String>,
+    pub calls: Vec<CallId>,
+    pub marks: Vec<ThreadMark>,
+    tokens: HashMap<u64, Tokens>,
+    /// The agent's words since its last call.
+    pub trailing_words: Vec<Position>,
+}
+
+#[derive(Debug)]
+pub struct ThreadMark {
+    /// How many of the thread's calls came before it.
+    pub seq: usize,
+    pub kind: MarkKind,
+    pub note: Option<String>,
+    pub position: Position,
+    undone: bool,
+}
+
+impl Recording {
+    pub fn new(purpose: Purpose) -> Self {
+        Self { purpose, threads: vec![Thread::default()], ..Self::default() }
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
+    /// What is written next comes from the record at `position`.
+    pub fn move_to(&mut self, position: Position) {
+        self.here = position;
+        self.now = None;
+    }
+
+    pub fn here(&self) -> Position {
+        self.here
+    }
+
+    /// Dates the current record.
+    pub fn date(&mut self, time: Option<Timestamp>) {
+        self.now = time;
+        self.facts.include_time(time);
+    }
+
+    pub fn now(&self) -> Option<Timestamp> {
+        self.now
+    }
+
+    /// A subagent whose records lie among its parent's.
+    pub fn add_thread(&mut self, id: &str) -> ThreadId {
+        self.threads.push(Thread { id: id.to_owned(), ..Thread::default() });
+        ThreadId(self.threads.len() - 1)
+    }
+
+    pub fn thread(&mut self, thread: ThreadId) -> &mut Thread {
+        &mut self.threads[thread.0]
+    }
+
+    pub fn prompt(&mut self, thread: ThreadId, text: &str) {
+        if thread == MAIN {
+            self.facts.offer_title(TitleRank::Prompt, text);
+        }
+        if self.purpose == Purpose::Detail {
+            self.texts.prompts.push((self.here, text.to_owned()));
+        }
+        let ended_turn = &mut self.threads[thread.0];
+        let closing_words = std::mem::take(&mut ended_turn.trailing_words);
+        if let Some(last) = ended_turn.calls.last()
+            && ended_turn.last_prompt_seq().is_none_or(|seq| seq < ended_turn.calls.len())
+        {
+            self.calls[last.0].said_after = closing_words;
+        }
+        self.mark(thread, MarkKind::UserMessage, Some(one_line(text)));
+    }
+
+    /// Takes back the prompts so far, when the log turns out to have a better record of them.
+    pub fn forget_prompts(&mut self) {
+        self.thread(MAIN).marks.retain(|mark| mark.kind != MarkKind::UserMessage);
+        self.facts.forget_prompt_title();
+    }
+
+    /// The user rewound the conversation by this many turns. Their calls stay, marked as undone.
+    pub fn undo_turns(&mut self, thread: ThreadId, turns: usize) {
+        let Thread { marks, calls, .. } = &mut self.threads[thread.0];
+        let standing = marks.iter_mut().rev().filter(|mark| mark.kind == MarkKind::UserMessage && !mark.undone);
+        let mut first_undone = calls.len();
+        for prompt in standing.take(turns) {
+            prompt.undone = true;
+            first_undone = prompt.seq;
+        }
+        calls[first_undone..].iter().for_each(|call| self.calls[call.0].undone = true);
+    }
+
+    pub fn compaction(&mut self, thread: ThreadId) {
+        self.mark(thread, MarkKind::Compaction, None);
+    }
+
+    /// The agent's own words.
+    pub fn say(&mut self, thread: ThreadId, text: &str) {
+        if text.trim().is_empty() {
+            return;
+        }
+        if self.purpose == Purpose::Detail {
+            self.texts.words.push((self.here, text.to_owned()));
+        }
+        self.threads[thread.0].trailing_words.push(self.here);
+    }
+
+    /// Logs repeat the usage of a reply as it grows, so the last report for each `reply` counts.
+    pub fn count_tokens(&mut self, thread: ThreadId, reply: impl Hash, tokens: Tokens) {
+        self.thread(thread).tokens.insert(fingerprint(reply), tokens);
+    }
+
+    /// Gives nothing for a call that is already known by this id and time, or in a listing.
+    /// `id` is empty where the log has none.
+    pub fn begin(
+        &mut self,
+        thread: ThreadId,
+        id: &str,
+        tool: &str,
+        request: Request,
+    ) -> Option<CallWriter<'_>> {
+        let repeated = !id.is_empty() && self.find(id).is_some_and(|known| self.calls[known.0].time == self.now);
+        if repeated || self.purpose == Purpose::Listing {
+            return None;
+        }
+        let call = CallId(self.calls.len());
+        let said_before = std::mem::take(&mut self.thread(thread).trailing_words);
+        let sibling = self.calls.last().filter(|last| last.records.first() == Some(&self.here));
+        let place_in_record = sibling.map_or(0, |sibling| sibling.place_in_record + 1);
+        self.calls.push(Call { place_in_record, ..Call::new(fingerprint(id), tool, self.now, request, said_before) });
+        self.thread(thread).calls.push(call);
+        self.calls_by_id.insert(fingerprint(id), call);
+        Some(self.write(call))
+    }
+
+    /// The latest call with this id: some models use an id again.
+    pub fn find(&self, id: &str) -> Option<CallId> {
+        self.calls_by_id.get(&fingerprint(id)).copied()
+    }
+
+    /// Counts the current record among the call's own.
+    pub fn write(&mut self, call: CallId) -> CallWriter<'_> {
+        CallWriter::new(self, call)
+    }
+
+    /// Interprets the commands that were recorded since the last time, on all cores.
+    pub fn settle(&mut self) {
+        self.unsettled.sort_unstable();
+        self.unsettled.dedup();
+        let mut waiting = Vec::with_capacity(self.unsettled.len());
+        let (mut rest, mut passed) = (self.calls.iter_mut(), 0);
+        for CallId(index) in self.unsettled.drain(..) {
+            waiting.extend(rest.nth(index - passed));
+            passed = index + 1;
+        }
+        waiting.into_par_iter().for_each(Call::settle);
+    }
+
+    pub fn report(&mut self, line: Option<u32>, message: String) {
+        if self.problems.len() < MOST_PROBLEMS {
+            self.problems.push(Problem { line, message });
+        } else {
+            self.problems_unlisted += 1;
+        }
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = self.problems.clone();
+        if self.problems_unlisted > 0 {
+            let message = format!("{} more records were skipped.", self.problems_unlisted);
+            problems.push(Problem { line: None, message });
+        }
+        if let line @ Some(_) = self.unfinished_line {
+            let message = "The last line is only half written, and was skipped.".to_owned();
+            problems.push(Problem { line, message });
+        }
+        problems
+    }
+
+    pub fn into_texts(self) -> Texts {
+        self.texts
+    }
+
+    fn mark(&mut self, thread: ThreadId, kind: MarkKind, note: Option<String>) {
+        let position = self.here;
+        let thread = self.thread(thread);
+        thread.marks.push(ThreadMark { seq: thread.calls.len(), kind, note, position, undone: false });
+    }
+}
+
+impl Thread {
+    pub fn tokens(&self) -> Option<Tokens> {
+        self.tokens.values().copied().reduce(|sum, reply| sum + reply)
+    }
+
+    pub fn last_prompt_seq(&self) -> Option<usize> {
+        self.marks.iter().rfind(|mark| mark.kind == MarkKind::UserMessage).map(|mark| mark.seq)
+    }
+}
+
+/// Stands for an id in a table, at a tenth of the memory.
+pub fn fingerprint(id: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(id)
+}
