@@ -1,5 +1,13 @@
 //! The methods and their two transports.
 
+mod answers;
+mod browser;
+mod connection;
 pub mod protocol;
 #[cfg(test)]
 mod schema;
+mod service;
+mod stdio;
+
+pub use browser::BrowserServer;
+pub use stdio::serve_stdio;

@@ -11,11 +11,11 @@ pub struct DirsPage {
     /// From the root; empty for the root itself.
     pub path: Vec<String>,
     /// The least corner.
-    pub x: Vec<f32>,
-    pub z: Vec<f32>,
+    pub x: Vec<f64>,
+    pub z: Vec<f64>,
     /// 0 for a folder that has no block, because it holds only ghosts.
-    pub w: Vec<f32>,
-    pub d: Vec<f32>,
+    pub w: Vec<f64>,
+    pub d: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<u32>,
 }
@@ -30,9 +30,9 @@ pub struct LotsPage {
     /// Today's length; for a file that is not at hand, the last length that the log shows.
     pub lines: Vec<u32>,
     /// The centre of a square lot, about one unit wide, which the building does not fill.
-    pub x: Vec<f32>,
-    pub z: Vec<f32>,
-    pub size: Vec<f32>,
+    pub x: Vec<f64>,
+    pub z: Vec<f64>,
+    pub size: Vec<f64>,
     /// The ids of this page's files that the repository does not hold.
     pub ghosts: Vec<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]

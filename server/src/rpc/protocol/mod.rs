@@ -16,6 +16,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use ts_rs::TS;
 
+use super::answers::Answer;
 use crate::trace::StepDetail;
 
 pub trait Method: 'static {
@@ -26,7 +27,7 @@ pub trait Method: 'static {
 }
 
 pub trait MethodVisitor {
-    fn visit<M: Method>(&mut self);
+    fn visit<M: Answer>(&mut self);
 }
 
 macro_rules! methods {

@@ -5,15 +5,17 @@ use ts_rs::TS;
 use crate::trace::{Problem, Session, Stats};
 
 /// All that it takes to open a replay again, after a reload or a crash.
-#[derive(Debug, Clone, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum ReplaySource {
     Log {
         path: String,
         /// The session's `id`, for stores that hold many.
+        #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         session: Option<String>,
         /// A root that the user named or confirmed.
+        #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         repo: Option<String>,
     },

@@ -1,0 +1,58 @@
+//! The verbs that end in a browser. Bad input fails here, before a browser is started for it.
+
+use std::path::{self, Path};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+use super::args::{BrowserArgs, LogArgs};
+use super::{block_on, output};
+use crate::adapters::Log;
+use crate::library::Library;
+use crate::replay::existing_folder;
+use crate::rpc::BrowserServer;
+use crate::rpc::protocol::ReplaySource;
+
+pub fn sessions(browser: BrowserArgs) -> Result<()> {
+    serve(browser, |library| library.sessions().is_empty().then_some(ReplaySource::Demo))
+}
+
+pub fn log(args: LogArgs, browser: BrowserArgs) -> Result<()> {
+    let repo = args.repo.map(|repo| spell(&existing_folder(&repo)?)).transpose()?;
+    Log::read(&args.log, args.session.as_deref())?;
+    let path = spell(&path::absolute(&args.log)?)?;
+    serve(browser, |_| Some(ReplaySource::Log { path, session: args.session, repo }))
+}
+
+pub fn demo(browser: BrowserArgs) -> Result<()> {
+    serve(browser, |_| Some(ReplaySource::Demo))
+}
+
+pub fn map(repo: &Path, browser: BrowserArgs) -> Result<()> {
+    let repo = spell(&existing_folder(repo)?)?;
+    serve(browser, |_| Some(ReplaySource::Map { repo }))
+}
+
+fn serve(args: BrowserArgs, first: impl FnOnce(&Library) -> Option<ReplaySource>) -> Result<()> {
+    let library = Library::new(args.folders);
+    block_on(async {
+        let server = BrowserServer::bind(args.port.unwrap_or(0)).await?;
+        let url = server.launch_url(first(&library).as_ref())?;
+        output::write_line(&url)?;
+        output::tell("Serving at that address until you press Ctrl+C.");
+        if !args.no_open {
+            // Some launchers return only when the browser quits.
+            thread::spawn(|| {
+                if open::that(url).is_err() {
+                    output::tell("No browser could be started: open the address yourself.");
+                }
+            });
+        }
+        server.run(library).await
+    })?
+}
+
+fn spell(path: &Path) -> Result<String> {
+    let text = path.to_str().map(str::to_owned);
+    text.with_context(|| format!("The name of {} is not valid Unicode.", path.display()))
+}

@@ -1,0 +1,61 @@
+//! The command line.
+
+mod args;
+mod browse;
+mod output;
+
+use std::future::Future;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::adapters::Log;
+use crate::citymap::{Citymap, Listing};
+use crate::library::Library;
+use crate::replay::{existing_folder, session_root, trace_on};
+use crate::rpc::serve_stdio;
+use args::{Arguments, LogArgs, OutputArgs, Verb};
+
+/// clap exits with 2 on bad usage.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match run(arguments.verb.unwrap_or(Verb::Serve(arguments.serve))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::complain(&error.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(verb: Verb) -> Result<()> {
+    match verb {
+        Verb::Serve(browser) => browse::sessions(browser),
+        Verb::Open { log, browser } => browse::log(log, browser),
+        Verb::Demo(browser) => browse::demo(browser),
+        Verb::Map { repo, browser } => browse::map(&repo, browser),
+        Verb::Build { repo, output } => {
+            output::write_json(&Citymap::of(&existing_folder(&repo)?), output.file.as_deref())
+        }
+        Verb::Trace { log, output } => trace(&log, &output),
+        Verb::Lsp { folders, .. } => block_on(serve_stdio(Library::new(folders))),
+    }
+}
+
+fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {
+    output::spare_log(&args.log, output.file.as_deref())?;
+    let repo = args.repo.as_deref().map(existing_folder).transpose()?;
+    let log = Log::read(&args.log, args.session.as_deref())?;
+    let listing = repo.or_else(|| session_root(&log.session())).map(|root| Listing::of(&root));
+    output::write_json(&trace_on(&log, listing.as_ref()), output.file.as_deref())
+}
+
+fn block_on<T>(server: impl Future<Output = T>) -> Result<T> {
+    // Slow work has threads of its own, so one is enough for the messages.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(server);
+    // Dropping it would wait for a read of stdin, or for work that nobody wants any more.
+    runtime.shutdown_background();
+    Ok(result)
+}

@@ -1,0 +1,92 @@
+//! What each method does, whatever carries it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::connection::Connection;
+use super::protocol::*;
+use crate::replay::{Replay, next_page};
+use crate::trace::StepDetail;
+
+const SESSION_ROWS: usize = 500;
+
+pub trait Answer: Method {
+    /// Runs on a thread of its own, and may block. An error is one sentence for the user.
+    fn answer(client: &Connection, params: Self::Params) -> Result<Self::Reply>;
+
+    /// Takes back a reply whose request was cancelled.
+    fn retract(_client: &Connection, _reply: Self::Reply) {}
+}
+
+impl Answer for ListSessions {
+    fn answer(client: &Connection, params: SessionsParams) -> Result<SessionsPage> {
+        let (all, offset) = match params.offset {
+            None | Some(0) => (client.list_sessions(), 0),
+            Some(offset) => (client.listed_sessions(), offset),
+        };
+        let sessions = all.iter().skip(offset as usize).take(SESSION_ROWS).cloned().collect();
+        Ok(SessionsPage { sessions, next: next_page(offset, SESSION_ROWS, all.len()) })
+    }
+}
+
+impl Answer for OpenReplay {
+    fn answer(client: &Connection, source: ReplaySource) -> Result<ReplayHeader> {
+        let replay = Arc::new(Replay::open(&source, &client.trust())?);
+        Ok(replay.header(client.keep(Arc::clone(&replay))))
+    }
+
+    fn retract(client: &Connection, header: ReplayHeader) {
+        client.close(header.replay);
+    }
+}
+
+impl Answer for CloseReplay {
+    fn answer(client: &Connection, params: ReplayParams) -> Result<()> {
+        client.close(params.replay);
+        Ok(())
+    }
+}
+
+impl Answer for ListDirs {
+    fn answer(client: &Connection, page: PageParams) -> Result<DirsPage> {
+        Ok(client.replay(page.replay)?.dirs(page.offset))
+    }
+}
+
+impl Answer for ListLots {
+    fn answer(client: &Connection, page: PageParams) -> Result<LotsPage> {
+        Ok(client.replay(page.replay)?.lots(page.offset))
+    }
+}
+
+impl Answer for ListSteps {
+    fn answer(client: &Connection, page: PageParams) -> Result<StepsPage> {
+        Ok(client.replay(page.replay)?.steps(page.offset))
+    }
+}
+
+impl Answer for ReadStep {
+    fn answer(client: &Connection, step: StepParams) -> Result<StepDetail> {
+        client.replay(step.replay)?.step(step.agent, step.seq)
+    }
+}
+
+impl Answer for ReadPrompt {
+    fn answer(client: &Connection, mark: PromptParams) -> Result<Prompt> {
+        Ok(Prompt { text: client.replay(mark.replay)?.prompt(mark.agent, mark.index)? })
+    }
+}
+
+impl Answer for ResolveFile {
+    fn answer(client: &Connection, file: FileParams) -> Result<ResolvedFile> {
+        let path = client.replay(file.replay)?.resolve_file(&file.path, &client.trust())?;
+        Ok(ResolvedFile { path: path.to_string_lossy().into_owned() })
+    }
+}
+
+impl Answer for ReadFile {
+    fn answer(client: &Connection, file: FileParams) -> Result<FileText> {
+        client.replay(file.replay)?.read_file(&file.path, &client.trust())
+    }
+}

@@ -1,0 +1,140 @@
+//! One client's language server, on any pair of streams.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::{Notify, oneshot};
+use tower::ServiceExt;
+use tower_lsp::jsonrpc::{Error, ErrorCode, Request, Result};
+use tower_lsp::lsp_types::{
+    DidChangeWorkspaceFoldersParams, InitializeParams, InitializeResult, OneOf, ServerCapabilities,
+    ServerInfo, WorkspaceFolder, WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
+};
+use tower_lsp::{LanguageServer, LspService, LspServiceBuilder, Server};
+
+use super::answers::Answer;
+use super::connection::Connection;
+use super::protocol::{MethodVisitor, visit_methods};
+use crate::library::Library;
+
+/// tower-lsp's default of four would make a cancellation wait behind four slow requests.
+const CONCURRENT_REQUESTS: usize = 64;
+/// LSP's code for a valid request that could not be met.
+const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+pub struct Service {
+    /// Absent only while a method is being added.
+    builder: Option<LspServiceBuilder<Backend>>,
+}
+
+impl Service {
+    pub fn new(library: Arc<Library>) -> Self {
+        let backend = Backend(Arc::new(Connection::new(library)));
+        let mut service = Self { builder: Some(LspService::build(|_| backend)) };
+        visit_methods(&mut service);
+        service
+    }
+
+    /// Returns when `input` has ended and every request is answered. tower-lsp reads on after the
+    /// client's `exit`, so that is signalled, for the transport to end the input.
+    pub async fn run(
+        self,
+        input: impl AsyncRead + Unpin,
+        output: impl AsyncWrite,
+        exit: Arc<Notify>,
+    ) {
+        let Some((service, socket)) = self.builder.map(LspServiceBuilder::finish) else { return };
+        let service = service.map_request(move |request: Request| {
+            if request.method() == "exit" {
+                exit.notify_one();
+            }
+            without_null_params(request)
+        });
+        Server::new(input, output, socket)
+            .concurrency_level(CONCURRENT_REQUESTS)
+            .serve(service)
+            .await;
+    }
+}
+
+impl MethodVisitor for Service {
+    fn visit<M: Answer>(&mut self) {
+        let builder = self.builder.take();
+        self.builder = builder.map(|builder| builder.custom_method(M::NAME, Backend::answer::<M>));
+    }
+}
+
+/// Some clients send `"params": null` with `shutdown`, which tower-lsp would refuse.
+fn without_null_params(request: Request) -> Request {
+    if !request.params().is_some_and(|params| params.is_null()) {
+        return request;
+    }
+    match request.into_parts() {
+        (method, Some(id), _) => Request::build(method).id(id).finish(),
+        (method, None, _) => Request::build(method).finish(),
+    }
+}
+
+struct Backend(Arc<Connection>);
+
+impl Backend {
+    /// Handlers share one task, so the work runs apart. There it stalls no other request, and a
+    /// panic only drops the sender.
+    async fn answer<M: Answer>(&self, params: M::Params) -> Result<M::Reply> {
+        let client = Arc::clone(&self.0);
+        let (sender, receiver) = oneshot::channel();
+        tokio::task::spawn_blocking(move || {
+            if let Err(Ok(unwanted)) = sender.send(M::answer(&client, params)) {
+                M::retract(&client, unwanted);
+            }
+        });
+        let failure = |code, message: String| Error { code, message: message.into(), data: None };
+        match receiver.await {
+            Ok(answer) => answer.map_err(|error| failure(REQUEST_FAILED, error.to_string())),
+            Err(_) => {
+                let message = format!("Nightwalk hit a bug while it answered {}.", M::NAME);
+                Err(failure(ErrorCode::InternalError, message))
+            }
+        }
+    }
+}
+
+#[tower_lsp::async_trait]
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let folders = match params.workspace_folders {
+            Some(folders) => local_paths(folders),
+            None => params.root_uri.and_then(|uri| uri.to_file_path().ok()).into_iter().collect(),
+        };
+        self.0.change_workspace(folders, &[]);
+        let workspace = WorkspaceServerCapabilities {
+            workspace_folders: Some(WorkspaceFoldersServerCapabilities {
+                supported: Some(true),
+                change_notifications: Some(OneOf::Left(true)),
+            }),
+            file_operations: None,
+        };
+        Ok(InitializeResult {
+            capabilities: ServerCapabilities { workspace: Some(workspace), ..Default::default() },
+            server_info: Some(ServerInfo {
+                name: env!("CARGO_PKG_NAME").to_owned(),
+                version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+            }),
+        })
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.0
+            .change_workspace(local_paths(params.event.added), &local_paths(params.event.removed));
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+fn local_paths(folders: Vec<WorkspaceFolder>) -> Vec<PathBuf> {
+    let local = folders.into_iter().filter(|folder| folder.uri.scheme() == "file");
+    local.filter_map(|folder| folder.uri.to_file_path().ok()).collect()
+}
