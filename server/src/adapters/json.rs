@@ -93,7 +93,8 @@ pub fn time(text: Option<&str>) -> Option<Timestamp> {
 
 /// A tool's arguments, laid out for reading.
 pub fn pretty(json: &str) -> String {
-    serde_json::from_str::<Value>(json).map_or_else(|_| json.to_owned(), |value| format!("{value:#}"))
+    serde_json::from_str::<Value>(json)
+        .map_or_else(|_| json.to_owned(), |value| format!("{value:#}"))
 }
 
 /// JavaScript cuts strings between the halves of a character, and serde_json rejects the half.

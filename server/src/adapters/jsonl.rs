@@ -100,8 +100,12 @@ impl<F: Fold> JsonlReader<F> {
         }
         match Shape::of(text) {
             Some(shape) if !F::needs(&shape) => None,
-            Some(_) if error.is_syntax() => Some("that nests deeper than the limit of 128 levels".into()),
-            Some(_) => Some(format!("whose record has an unknown form at column {}", error.column())),
+            Some(_) if error.is_syntax() => {
+                Some("that nests deeper than the limit of 128 levels".into())
+            }
+            Some(_) => {
+                Some(format!("whose record has an unknown form at column {}", error.column()))
+            }
             None if text.trim().is_empty() => None,
             None if error.is_eof() => Some("that was cut short".into()),
             None => Some("that is not a JSON record".into()),

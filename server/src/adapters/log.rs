@@ -24,7 +24,13 @@ struct Part {
 impl Log {
     /// `session` picks one from a store that holds many.
     pub fn read(path: &Path, session: Option<&str>) -> Result<Self, LogError> {
-        Self::read_or_fault(path, session).map_err(|fault| LogError { path: path.to_owned(), fault })
+        Self::read_or_fault(path, session)
+            .map_err(|fault| LogError { path: path.to_owned(), fault })
+    }
+
+    /// Whether `path` is a log at all, from its first lines.
+    pub fn check(path: &Path) -> Result<(), LogError> {
+        recognise(path).map(drop).map_err(|fault| LogError { path: path.to_owned(), fault })
     }
 
     fn read_or_fault(path: &Path, session: Option<&str>) -> Result<Self, Fault> {
@@ -39,7 +45,8 @@ impl Log {
 
     /// Reads what the logs have gained, and those of new subagents.
     pub fn catch_up(&mut self) -> Result<(), Fault> {
-        let mut known: HashSet<Source> = self.parts.iter().map(|part| part.source.clone()).collect();
+        let mut known: HashSet<Source> =
+            self.parts.iter().map(|part| part.source.clone()).collect();
         let mut next = 0;
         while let Some(Part { source, reader, recording }) = self.parts.get_mut(next) {
             match reader.catch_up(recording) {
@@ -55,7 +62,9 @@ impl Log {
             next += 1;
         }
         let Part { source, recording: Recording { facts, .. }, .. } = &mut self.parts[0];
-        if let Some(title) = self.adapter.titles_near(&source.path).get(&facts.id_or_name(&source.path)) {
+        if let Some(title) =
+            self.adapter.titles_near(&source.path).get(&facts.id_or_name(&source.path))
+        {
             facts.offer_title(TitleRank::GivenByUser, title);
         }
         Ok(())
@@ -64,7 +73,10 @@ impl Log {
     pub fn session(&self) -> Session {
         let Part { source, recording, .. } = &self.parts[0];
         let calls = recording.threads[0].calls.len() as u32;
-        Session { event_count: Some(calls), ..recording.facts.session(self.adapter.harness(), &source.path) }
+        Session {
+            event_count: Some(calls),
+            ..recording.facts.session(self.adapter.harness(), &source.path)
+        }
     }
 
     pub fn trace(&self, repository: Option<Repository>) -> Trace {
@@ -96,7 +108,11 @@ impl Log {
 
     fn assembly(&self) -> Assembly<'_> {
         let files = self.parts.iter();
-        Assembly::new(files.map(|part| LogFile { path: &part.source.path, recording: &part.recording }).collect())
+        Assembly::new(
+            files
+                .map(|part| LogFile { path: &part.source.path, recording: &part.recording })
+                .collect(),
+        )
     }
 
     fn revisit(&self, file: usize, mut positions: Vec<Position>) -> Result<Texts, LogError> {

@@ -96,7 +96,11 @@ fn folder_variable(name: &str) -> Option<PathBuf> {
 /// In order of name. No agent nests its logs deeper than this.
 fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = WalkDir::new(folder).max_depth(6).follow_links(true).sort_by_file_name();
-    entries.into_iter().flatten().filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path())
+    entries
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| entry.into_path())
 }
 
 fn file_name(path: &Path) -> &str {

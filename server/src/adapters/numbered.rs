@@ -12,7 +12,8 @@ pub struct Numbered {
 pub fn numbered_lines(output: &str) -> Option<Numbered> {
     let (first, _) = output.lines().find_map(split_number)?;
     let (last, text) = output.lines().rev().find_map(split_number)?;
-    (first <= last).then_some(Numbered { range: LineRange(first, last), ends_blank: text.is_empty() })
+    (first <= last)
+        .then_some(Numbered { range: LineRange(first, last), ends_blank: text.is_empty() })
 }
 
 fn split_number(line: &str) -> Option<(u32, &str)> {

@@ -38,7 +38,10 @@ impl Shape {
     pub fn of(json: &str) -> Option<Self> {
         let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
         let kind: Option<Text> = json::field(fields.get("type").copied());
-        Some(Self { kind: kind.as_deref().unwrap_or_default().to_owned(), keys: fields.into_keys().collect() })
+        Some(Self {
+            kind: kind.as_deref().unwrap_or_default().to_owned(),
+            keys: fields.into_keys().collect(),
+        })
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -106,7 +106,8 @@ fn in_order_of_launch(strands: Vec<Strand>) -> Vec<Strand> {
     order.sort_by_key(|(time, _)| *time);
 
     // Logs that claim to have launched each other are not reached, and so are left out.
-    let rank: HashMap<_, _> = order.iter().enumerate().map(|(rank, (_, old))| (*old, rank)).collect();
+    let rank: HashMap<_, _> =
+        order.iter().enumerate().map(|(rank, (_, old))| (*old, rank)).collect();
     let mut unranked: Vec<_> = strands.into_iter().map(Some).collect();
     let ranked = order.iter().filter_map(|(_, old)| unranked[*old].take());
     ranked.map(|strand| Strand { parent: rank[&strand.parent], ..strand }).collect()
@@ -115,7 +116,8 @@ fn in_order_of_launch(strands: Vec<Strand>) -> Vec<Strand> {
 impl Strand<'_> {
     /// A subagent's prompts come from its parent, so they are no user's turns.
     fn add_marks(&mut self, has_user: bool, has_child_at: impl Fn(usize) -> bool) {
-        let own = self.thread.marks.iter().filter(|mark| has_user || mark.kind != MarkKind::UserMessage);
+        let own =
+            self.thread.marks.iter().filter(|mark| has_user || mark.kind != MarkKind::UserMessage);
         self.marks.extend(own.map(|mark| {
             (Mark { seq: mark.seq as u32, kind: mark.kind, note: mark.note.clone() }, mark.position)
         }));
@@ -124,7 +126,10 @@ impl Strand<'_> {
             let missing = !found && call.is_launch && call.outcome() == Outcome::Ok;
             if found || missing {
                 let note = Some(call.summary.clone());
-                self.marks.push((Mark { seq: seq as u32, kind: MarkKind::Subagent, note }, Position::default()));
+                self.marks.push((
+                    Mark { seq: seq as u32, kind: MarkKind::Subagent, note },
+                    Position::default(),
+                ));
             }
             self.missing_children += usize::from(missing);
         }

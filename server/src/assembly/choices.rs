@@ -22,7 +22,11 @@ pub enum Choice {
 impl<'a> Chooser<'a> {
     pub fn new(root: &'a Root, listed: &'a [String]) -> Self {
         let spellings = || listed.iter().map(|file| (file.to_lowercase(), file.clone())).collect();
-        Self { root, inventory: Inventory::new(listed), spellings: root.ignores_case().then(spellings) }
+        Self {
+            root,
+            inventory: Inventory::new(listed),
+            spellings: root.ignores_case().then(spellings),
+        }
     }
 
     /// From the root, in its one spelling.
@@ -43,13 +47,15 @@ impl<'a> Chooser<'a> {
             Subject::File(path) => self.file(path, from, false),
             Subject::FileOrFolder(path) => self.file_or_folder(path, from),
             Subject::Glob { folder, pattern } => {
-                let files = self.inside(folder).map(|folder| self.inventory.matching(&folder, pattern));
+                let files =
+                    self.inside(folder).map(|folder| self.inventory.matching(&folder, pattern));
                 let guess = |file| Choice::Inside { file, from: None, weak: true };
                 files.into_iter().flatten().map(guess).collect()
             }
             Subject::FirstOf(paths) => {
                 let found = paths.iter().find(|path| {
-                    self.inside(path).is_some_and(|file| self.inventory.presence(&file) >= Presence::Listed)
+                    self.inside(path)
+                        .is_some_and(|file| self.inventory.presence(&file) >= Presence::Listed)
                 });
                 found.map(|path| self.file(path, from, true)).unwrap_or_default()
             }
@@ -75,7 +81,8 @@ impl<'a> Chooser<'a> {
             let members = self.inventory.in_folder(witness);
             let member = |member: &String| {
                 let rest = member[witness.len()..].trim_start_matches('/');
-                let within = |folder: &String| format!("{folder}/{rest}").trim_start_matches('/').to_owned();
+                let within =
+                    |folder: &String| format!("{folder}/{rest}").trim_start_matches('/').to_owned();
                 let weak = self.inventory.presence(member) != Presence::Proven;
                 Choice::Inside { file: within(&name), from: from.as_ref().map(within), weak }
             };

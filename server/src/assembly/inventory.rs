@@ -71,11 +71,13 @@ impl<'a> Inventory<'a> {
         let is_hidden = |path: &str| path.starts_with('.') || path.contains("/.");
         let matches = |matcher: &Option<GlobMatcher>, file: &str| {
             let rest = file[folder.len()..].trim_start_matches('/');
-            (is_hidden(pattern) || !is_hidden(rest)) && matcher.as_ref().is_some_and(|glob| glob.is_match(rest))
+            (is_hidden(pattern) || !is_hidden(rest))
+                && matcher.as_ref().is_some_and(|glob| glob.is_match(rest))
         };
         let candidates = files_in(self.listed, folder);
         self.globs.entry(key.clone()).or_insert_with(|| {
-            let glob = GlobBuilder::new(pattern).literal_separator(true).backslash_escape(true).build();
+            let glob =
+                GlobBuilder::new(pattern).literal_separator(true).backslash_escape(true).build();
             let matcher = glob.ok().map(|glob| glob.compile_matcher());
             let listed = candidates.iter().filter(|file| matches(&matcher, file)).collect();
             Glob { matcher, listed }
@@ -94,7 +96,8 @@ impl<'a> Inventory<'a> {
             return Vec::new();
         }
         let prefix = folder_prefix(folder);
-        let from_prefix = self.proven.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
+        let from_prefix =
+            self.proven.range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded));
         let proven = from_prefix
             .take_while(|(file, _)| file.starts_with(&prefix))
             .take(MOST_FILES)

@@ -44,7 +44,9 @@ impl<'a> Ledger<'a> {
             for choice in choices {
                 match choice {
                     Choice::Inside { file, from, weak } => {
-                        let Some(contact) = self.contact(effect, &file, from, weak) else { continue };
+                        let Some(contact) = self.contact(effect, &file, from, weak) else {
+                            continue;
+                        };
                         if effect.deed == Deed::Delete {
                             deleted.push(file.clone());
                         }
@@ -76,7 +78,13 @@ impl<'a> Ledger<'a> {
         files.iter().for_each(|file| self.chooser.inventory.learn(file, FileState::Deleted));
     }
 
-    fn contact(&mut self, effect: &Effect, file: &str, from: Option<String>, guessed: bool) -> Option<Contact> {
+    fn contact(
+        &mut self,
+        effect: &Effect,
+        file: &str,
+        from: Option<String>,
+        guessed: bool,
+    ) -> Option<Contact> {
         let inventory = &mut self.chooser.inventory;
         let state = inventory.state(from.as_deref().unwrap_or(file));
         let length = if let Some(FileState::Present { lines }) = state { lines } else { None };
@@ -96,8 +104,12 @@ impl<'a> Ledger<'a> {
                 (Some(Change::Create), &[][..], Some(0))
             }
             Deed::Delete => (Some(Change::Delete), &[][..], None),
-            Deed::Rename { splices, .. } if splices.is_empty() => (Some(Change::Rename), &[][..], length),
-            Deed::Rename { splices, .. } => (Some(Change::Rename), &splices[..], spliced(length, splices)),
+            Deed::Rename { splices, .. } if splices.is_empty() => {
+                (Some(Change::Rename), &[][..], length)
+            }
+            Deed::Rename { splices, .. } => {
+                (Some(Change::Rename), &splices[..], spliced(length, splices))
+            }
         };
         let (lines, whole, file_lines) = lines_of(&effect.extent, effect.file_lines.or(length));
         let proves_nothing = weak && change.is_none() && state.is_none();
@@ -113,7 +125,9 @@ impl<'a> Ledger<'a> {
 /// An edit that the log does not place leaves the length unknown.
 fn spliced(length: Option<u32>, splices: &[Splice]) -> Option<u32> {
     let length = length.filter(|_| !splices.is_empty())?;
-    splices.iter().try_fold(length, |lines, splice| lines.checked_add(splice.added)?.checked_sub(splice.removed))
+    splices.iter().try_fold(length, |lines, splice| {
+        lines.checked_add(splice.added)?.checked_sub(splice.removed)
+    })
 }
 
 /// The lines, whether they are the whole file, and its length.
@@ -122,7 +136,9 @@ fn lines_of(extent: &Extent, length: Option<u32>) -> (Vec<LineRange>, bool, Opti
         (Extent::Whole | Extent::From(0 | 1), _) => return (Vec::new(), true, length),
         (Extent::Lines(lines), _) => lines.clone(),
         (Extent::From(first), Some(length)) => vec![LineRange(*first, length)],
-        (Extent::Last(count), Some(length)) => vec![LineRange(length.saturating_sub(*count) + 1, length)],
+        (Extent::Last(count), Some(length)) => {
+            vec![LineRange(length.saturating_sub(*count) + 1, length)]
+        }
         (Extent::Unknown | Extent::From(_) | Extent::Last(_), _) => Vec::new(),
     };
     normalise(&mut lines);

@@ -125,7 +125,9 @@ impl<'a> Assembly<'a> {
         let message = match missing {
             0 => return problems,
             1 => "One subagent's log was not found, so its steps are missing.".to_owned(),
-            _ => format!("The logs of {missing} subagents were not found, so their steps are missing."),
+            _ => format!(
+                "The logs of {missing} subagents were not found, so their steps are missing."
+            ),
         };
         problems.push(Problem { line: None, message });
         problems

@@ -75,7 +75,9 @@ impl Root {
 
     fn expand_home<'a>(&self, path: &'a LogPath) -> Cow<'a, LogPath> {
         match (path.as_str().strip_prefix('~'), &self.home) {
-            (Some(rest), Some(home)) if path.is_absolute() => Cow::Owned(home.join(&format!(".{rest}"))),
+            (Some(rest), Some(home)) if path.is_absolute() => {
+                Cow::Owned(home.join(&format!(".{rest}")))
+            }
             _ => Cow::Borrowed(path),
         }
     }
@@ -97,7 +99,9 @@ impl Root {
         let calls = files.iter().flat_map(|file| &file.recording.calls);
         let effects = calls.flat_map(|call| call.findings()).flat_map(|finding| &finding.effects);
         let touched: HashSet<&LogPath> = effects
-            .filter_map(|effect| if let Subject::File(path) = &effect.subject { Some(path) } else { None })
+            .filter_map(
+                |effect| if let Subject::File(path) = &effect.subject { Some(path) } else { None },
+            )
             .collect();
         let mut votes: BTreeMap<LogPath, usize> = BTreeMap::new();
         for path in touched {
@@ -114,8 +118,11 @@ impl Root {
             Some(subfolder) => subfolder.is_empty() || !files_in(listed, subfolder).is_empty(),
             None => start.as_str().is_empty() || (own_votes == 0 && folder.below(start).is_some()),
         };
-        let merit = |(folder, votes): &(LogPath, usize)| (*votes, folder.file_name() == name, folder == start);
-        let (best, _) = votes.into_iter().filter(|(folder, _)| plausible(folder)).max_by_key(merit)?;
+        let merit = |(folder, votes): &(LogPath, usize)| {
+            (*votes, folder.file_name() == name, folder == start)
+        };
+        let (best, _) =
+            votes.into_iter().filter(|(folder, _)| plausible(folder)).max_by_key(merit)?;
         (best != *start).then_some(best)
     }
 }

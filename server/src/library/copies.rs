@@ -18,7 +18,9 @@ pub fn link(found: &mut [Found]) {
     }
     for Found { session, facts } in found {
         let unmarked = facts.first_message.as_ref().filter(|_| facts.continued_in.is_none());
-        let original = unmarked.and_then(|message| by_first_message.get(message)).filter(|key| **key != session.key);
+        let original = unmarked
+            .and_then(|message| by_first_message.get(message))
+            .filter(|key| **key != session.key);
         let source = by_successor.get(&session.key).or(original);
         session.continues = session.continues.take().or_else(|| source.cloned());
     }

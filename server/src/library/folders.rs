@@ -19,7 +19,9 @@ impl LogFolders {
             if let Some(home) = home.as_deref().filter(|_| folders.is_empty()) {
                 folders = (adapter.discovery().default_folders)(home);
             }
-            folders.into_iter().filter_map(move |folder| Some((adapter, path::absolute(folder).ok()?)))
+            folders
+                .into_iter()
+                .filter_map(move |folder| Some((adapter, path::absolute(folder).ok()?)))
         });
         folders.collect()
     }

@@ -34,7 +34,8 @@ impl Library {
 
     /// Newest first, each once, without subagents and without logs that hold no conversation.
     pub fn sessions(&self) -> Vec<Session> {
-        let mut found: Vec<_> = self.folders.iter().flat_map(|(adapter, folder)| list(*adapter, folder)).collect();
+        let mut found: Vec<_> =
+            self.folders.iter().flat_map(|(adapter, folder)| list(*adapter, folder)).collect();
         found.sort_by_key(|found| Reverse(found.session.ended_at));
         let mut keys = HashSet::new();
         found.retain(|found| keys.insert(found.session.key.clone()));
@@ -45,7 +46,10 @@ impl Library {
     /// Whether the log lies in one of the user's own log folders.
     pub fn holds(&self, log: &Path) -> bool {
         let Ok(log) = log.canonicalize() else { return false };
-        self.folders.iter().filter_map(|(_, folder)| folder.canonicalize().ok()).any(|folder| log.starts_with(folder))
+        self.folders
+            .iter()
+            .filter_map(|(_, folder)| folder.canonicalize().ok())
+            .any(|folder| log.starts_with(folder))
     }
 }
 

@@ -111,7 +111,10 @@ impl Call {
             Outcome::Failed => 2,
             Outcome::Interrupted => 3,
         };
-        self.findings().map(|finding| finding.outcome).max_by_key(gravity).unwrap_or(Outcome::Unknown)
+        self.findings()
+            .map(|finding| finding.outcome)
+            .max_by_key(gravity)
+            .unwrap_or(Outcome::Unknown)
     }
 
     pub(super) fn settle(&mut self) {
@@ -175,6 +178,10 @@ impl Finding {
             Subject::File(file) if effect.deed != Deed::Hit => Some(file),
             _ => None,
         });
-        Self { action: self.action, attempted: attempted.collect(), ..Self::new(outcome, Vec::new()) }
+        Self {
+            action: self.action,
+            attempted: attempted.collect(),
+            ..Self::new(outcome, Vec::new())
+        }
     }
 }

@@ -57,7 +57,9 @@ impl Facts {
 
     /// Enough is known to show the session in a list.
     pub fn are_listable(&self) -> bool {
-        self.is_subagent || self.title.as_ref().is_some_and(|(rank, _)| *rank >= TitleRank::Prompt) && self.cwd.is_some()
+        self.is_subagent
+            || self.title.as_ref().is_some_and(|(rank, _)| *rank >= TitleRank::Prompt)
+                && self.cwd.is_some()
     }
 
     pub fn include_time(&mut self, time: Option<Timestamp>) {

@@ -9,7 +9,7 @@ mod writer;
 
 pub use call::{Call, CommandRun, Finding};
 pub use facts::{Facts, TitleRank};
-pub use request::{Request, one_line};
+pub use request::{Request, command_text, one_line};
 pub use texts::Texts;
 pub use writer::CallWriter;
 
@@ -60,7 +60,7 @@ pub struct Position {
     pub length: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CallId(pub usize);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -157,7 +157,10 @@ impl Recording {
     /// The user rewound the conversation by this many turns. Their calls stay, marked as undone.
     pub fn undo_turns(&mut self, thread: ThreadId, turns: usize) {
         let Thread { marks, calls, .. } = &mut self.threads[thread.0];
-        let standing = marks.iter_mut().rev().filter(|mark| mark.kind == MarkKind::UserMessage && !mark.undone);
+        let standing = marks
+            .iter_mut()
+            .rev()
+            .filter(|mark| mark.kind == MarkKind::UserMessage && !mark.undone);
         let mut first_undone = calls.len();
         for prompt in standing.take(turns) {
             prompt.undone = true;
@@ -195,7 +198,8 @@ impl Recording {
         tool: &str,
         request: Request,
     ) -> Option<CallWriter<'_>> {
-        let repeated = !id.is_empty() && self.find(id).is_some_and(|known| self.calls[known.0].time == self.now);
+        let repeated = !id.is_empty()
+            && self.find(id).is_some_and(|known| self.calls[known.0].time == self.now);
         if repeated || self.purpose == Purpose::Listing {
             return None;
         }
@@ -203,7 +207,10 @@ impl Recording {
         let said_before = std::mem::take(&mut self.thread(thread).trailing_words);
         let sibling = self.calls.last().filter(|last| last.records.first() == Some(&self.here));
         let place_in_record = sibling.map_or(0, |sibling| sibling.place_in_record + 1);
-        self.calls.push(Call { place_in_record, ..Call::new(fingerprint(id), tool, self.now, request, said_before) });
+        self.calls.push(Call {
+            place_in_record,
+            ..Call::new(fingerprint(id), tool, self.now, request, said_before)
+        });
         self.thread(thread).calls.push(call);
         self.calls_by_id.insert(fingerprint(id), call);
         Some(self.write(call))
@@ -260,7 +267,13 @@ impl Recording {
     fn mark(&mut self, thread: ThreadId, kind: MarkKind, note: Option<String>) {
         let position = self.here;
         let thread = self.thread(thread);
-        thread.marks.push(ThreadMark { seq: thread.calls.len(), kind, note, position, undone: false });
+        thread.marks.push(ThreadMark {
+            seq: thread.calls.len(),
+            kind,
+            note,
+            position,
+            undone: false,
+        });
     }
 }
 

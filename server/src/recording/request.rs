@@ -1,5 +1,7 @@
 //! What the model asked for, whatever its agent calls the tool.
 
+use std::borrow::Cow;
+
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::patch::FilePatch;
@@ -10,19 +12,42 @@ const LONGEST_LINE: usize = 160;
 
 #[derive(Debug, Clone)]
 pub enum Request {
-    Command { command: CommandLine, cwd: LogPath },
-    Read { file: LogPath, extent: Extent },
+    Command {
+        command: CommandLine,
+        cwd: LogPath,
+    },
+    Read {
+        file: LogPath,
+        extent: Extent,
+    },
     /// A change within a file.
-    Edit { file: LogPath },
+    Edit {
+        file: LogPath,
+    },
     /// A whole new text for a file, which may or may not exist.
-    Write { file: LogPath, lines: u32 },
-    Patch { patches: Vec<FilePatch>, cwd: LogPath },
+    Write {
+        file: LogPath,
+        lines: u32,
+    },
+    Patch {
+        patches: Vec<FilePatch>,
+        cwd: LogPath,
+    },
     /// A search of files' contents, whose output is in grep's style. `within` is its path argument.
-    Search { pattern: String, within: Option<String>, cwd: LogPath },
+    Search {
+        pattern: String,
+        within: Option<String>,
+        cwd: LogPath,
+    },
     /// The start of a subagent.
-    Launch { task: String },
+    Launch {
+        task: String,
+    },
     /// A call that touches no file by itself, such as a listing of names.
-    Plain { action: Action, summary: String },
+    Plain {
+        action: Action,
+        summary: String,
+    },
 }
 
 impl Request {
@@ -35,7 +60,9 @@ impl Request {
         let extent = match (first.unwrap_or(1).max(1), count.filter(|count| *count > 0)) {
             (1, None) => Extent::Whole,
             (first, None) => Extent::From(first),
-            (first, Some(count)) => Extent::Lines(vec![LineRange(first, first.saturating_add(count - 1))]),
+            (first, Some(count)) => {
+                Extent::Lines(vec![LineRange(first, first.saturating_add(count - 1))])
+            }
         };
         Self::Read { file, extent }
     }
@@ -61,7 +88,7 @@ impl Request {
 
     pub(super) fn summary(&self) -> String {
         match self {
-            Self::Command { command, .. } => one_line(&command.text()),
+            Self::Command { command, .. } => one_line(&command_text(command)),
             Self::Read { file, .. } | Self::Edit { file } | Self::Write { file, .. } => {
                 one_line(file.file_name())
             }
@@ -78,22 +105,50 @@ impl Request {
     pub(super) fn effects(self, output: &str) -> Vec<Effect> {
         match self {
             Self::Read { file, extent } => vec![Effect::new(file, Deed::Read, extent)],
-            Self::Edit { file } => vec![Effect::new(file, Deed::Modify(Vec::new()), Extent::Unknown)],
-            Self::Write { file, lines } => {
-                vec![Effect { file_lines: Some(lines), ..Effect::new(file, Deed::Write, Extent::Whole) }]
+            Self::Edit { file } => {
+                vec![Effect::new(file, Deed::Modify(Vec::new()), Extent::Unknown)]
             }
-            Self::Patch { patches, cwd } => patches.iter().flat_map(|patch| patch.effects(&cwd)).collect(),
+            Self::Write { file, lines } => {
+                vec![Effect {
+                    file_lines: Some(lines),
+                    ..Effect::new(file, Deed::Write, Extent::Whole)
+                }]
+            }
+            Self::Patch { patches, cwd } => {
+                patches.iter().flat_map(|patch| patch.effects(&cwd)).collect()
+            }
             Self::Search { within, cwd, .. } => shell::search_hits(output, &cwd, within.as_deref()),
             Self::Command { .. } | Self::Launch { .. } | Self::Plain { .. } => Vec::new(),
         }
     }
 }
 
+/// A command as one would type it: the script itself where the arguments only hand it to a shell.
+pub fn command_text(command: &CommandLine) -> Cow<'_, str> {
+    match command {
+        CommandLine::Script(script) | CommandLine::PowerShell(script) => script.into(),
+        CommandLine::Argv(argv) => match &argv[..] {
+            [_, .., flag, script]
+                if matches!(&**flag, "-c" | "-lc" | "-Command") && is_shell(&argv[0]) =>
+            {
+                script.into()
+            }
+            _ => argv.join(" ").into(),
+        },
+    }
+}
+
+fn is_shell(program: &str) -> bool {
+    let name = program.trim_end_matches(".exe");
+    name.ends_with("sh") || name.ends_with("powershell")
+}
+
 /// The start of `text` as one short line, with no control characters.
 pub fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len().min(LONGEST_LINE + 4));
     let mut room = LONGEST_LINE;
-    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty()) {
+    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty())
+    {
         let gap = (!line.is_empty()).then_some(' ');
         for character in gap.into_iter().chain(word.chars()) {
             if room == 0 {

@@ -40,7 +40,9 @@ impl Texts {
         Some(StepDetail {
             input: fit(texts.input),
             output: joined(texts.outputs.values(), "\n").map(&mut fit),
-            diffs: diffs.map(|(file, hunks)| FileDiff { path: name_file(&file), hunks: fit(hunks) }).collect(),
+            diffs: diffs
+                .map(|(file, hunks)| FileDiff { path: name_file(&file), hunks: fit(hunks) })
+                .collect(),
             said_before: at(&self.words, &call.said_before).map(&mut fit),
             said_after: at(&self.words, said_after).map(&mut fit),
             truncated,

@@ -116,9 +116,12 @@ impl<'a> CallWriter<'a> {
     /// The log holds the request and no result, ever: what it asked for is a guess.
     pub fn presumed(&mut self, request: Request) {
         match request {
-            Request::Command { command, cwd } => self.ran(CommandRun::new(command, cwd, Exit::Unknown)),
+            Request::Command { command, cwd } => {
+                self.ran(CommandRun::new(command, cwd, Exit::Unknown))
+            }
             request => {
-                let guesses = request.effects("").into_iter().map(|effect| Effect { weak: true, ..effect });
+                let guesses =
+                    request.effects("").into_iter().map(|effect| Effect { weak: true, ..effect });
                 self.set(Part::Settled(Finding::new(Outcome::Unknown, guesses.collect())));
             }
         }

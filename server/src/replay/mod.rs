@@ -15,8 +15,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::adapters::Log;
+use crate::assembly::Repository;
 use crate::citymap::{City, Listing};
-use crate::recording::Repository;
 use crate::rpc::protocol::{ReplayHeader, ReplayId, ReplaySource};
 use crate::trace::{StepDetail, Trace};
 use root::Ground;

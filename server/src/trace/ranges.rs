@@ -41,7 +41,8 @@ mod tests {
 
     #[test]
     fn ranges_follow_their_lines_through_edits() {
-        let mut ranges = vec![LineRange(1, 2), LineRange(5, 6), LineRange(10, 12), LineRange(20, 20)];
+        let mut ranges =
+            vec![LineRange(1, 2), LineRange(5, 6), LineRange(10, 12), LineRange(20, 20)];
         let grow = Splice { at: 6, removed: 1, added: 3 };
         let delete_old_20 = Splice { at: 22, removed: 1, added: 0 };
         shift(&mut ranges, &[grow, delete_old_20]);

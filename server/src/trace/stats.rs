@@ -11,7 +11,12 @@ use super::{
 const CHURN_EDITS: u32 = 3;
 
 impl Stats {
-    pub fn of(events: &[Event], marks: &[Mark], files_in_repo: usize, tokens: Option<Tokens>) -> Self {
+    pub fn of(
+        events: &[Event],
+        marks: &[Mark],
+        files_in_repo: usize,
+        tokens: Option<Tokens>,
+    ) -> Self {
         let mut files: HashMap<&str, FileTally> = HashMap::default();
         let (mut actions, mut errors) = (ActionCounts::default(), ActionCounts::default());
         let (mut reads, mut rereads) = (0, 0);
@@ -31,7 +36,8 @@ impl Stats {
             }
         }
         let edits = |event: &&Event| event.targets.iter().any(|t| t.contact.touch == Touch::Edit);
-        let unverified = events.iter().rev().take_while(|event| event.check != Some(Verdict::Passed));
+        let unverified =
+            events.iter().rev().take_while(|event| event.check != Some(Verdict::Passed));
         let marked = |kind| count(marks.iter().filter(|mark| mark.kind == kind));
         let fovea = count(files.values().filter(|file| file.was_read || file.edits > 0));
         Self {
@@ -40,7 +46,10 @@ impl Stats {
             fovea,
             parafovea: files.len() as u32 - fovea,
             events_before_first_edit: count(events.iter().take_while(|event| !edits(event))),
-            error_rate: share(count(events.iter().filter(|event| event.is_error)), events.len() as u32),
+            error_rate: share(
+                count(events.iter().filter(|event| event.is_error)),
+                events.len() as u32,
+            ),
             regression_rate: share(rereads, reads),
             actions,
             errors,
@@ -69,7 +78,8 @@ impl FileTally {
     /// Whether the read may have shown something new.
     fn read(&mut self, contact: &Contact) -> bool {
         let all = [LineRange(1, contact.file_lines.unwrap_or(u32::MAX).max(1))];
-        let asked = if contact.whole || contact.lines.is_empty() { &all[..] } else { &contact.lines };
+        let asked =
+            if contact.whole || contact.lines.is_empty() { &all[..] } else { &contact.lines };
         let is_new = !asked.iter().all(|range| covers(&self.shown, *range));
         self.was_read = true;
         if contact.whole {
@@ -103,7 +113,8 @@ impl ActionCounts {
 fn observability(events: &[Event]) -> Observability {
     let unknown = events.iter().filter(|event| event.outcome == Outcome::Unknown).count();
     let hides_reads = |event: &Event| {
-        let guessed = event.targets.iter().any(|t| t.contact.weak && t.contact.touch == Touch::Read);
+        let guessed =
+            event.targets.iter().any(|t| t.contact.weak && t.contact.touch == Touch::Read);
         guessed || !event.unknown_programs.is_empty()
     };
     Observability {

@@ -36,15 +36,24 @@ impl CommandResult<'_> {
     pub fn is_refusal(&self, version: &str) -> bool {
         let states_codes = version >= "2.1";
         let first_line = self.text.lines().next().unwrap_or_default();
-        let has_run = first_line.starts_with("Exit code ") || first_line.starts_with("Command timed out");
-        self.is_error && !has_run && (states_codes || REFUSALS.iter().any(|phrase| first_line.contains(phrase)))
+        let has_run =
+            first_line.starts_with("Exit code ") || first_line.starts_with("Command timed out");
+        self.is_error
+            && !has_run
+            && (states_codes || REFUSALS.iter().any(|phrase| first_line.contains(phrase)))
     }
 }
 
 impl Commands {
     pub fn conclude(&mut self, call: &mut CallWriter, mut run: CommandRun, result: &CommandResult) {
         let stated: Option<Text> = json::field(result.detail.background_task_id);
-        let printed = || result.text.strip_prefix("Command running in background with ID: ")?.split(['.', ' ', '\n']).next();
+        let printed = || {
+            result
+                .text
+                .strip_prefix("Command running in background with ID: ")?
+                .split(['.', ' ', '\n'])
+                .next()
+        };
         if let Some(task) = stated.as_deref().or_else(printed) {
             self.in_background.insert(task.to_owned(), (call.id(), run.clone()));
             return call.ran(run);
@@ -70,8 +79,13 @@ impl Commands {
             return;
         }
         let shell: Option<Text> = json::field(detail.shell_id);
-        let task = shell.as_deref().or_else(|| between(text, "task-id")).or_else(|| between(text, "task_id"));
-        let Some((call, run)) = task.and_then(|task| self.in_background.get_mut(task)) else { return };
+        let task = shell
+            .as_deref()
+            .or_else(|| between(text, "task-id"))
+            .or_else(|| between(text, "task_id"));
+        let Some((call, run)) = task.and_then(|task| self.in_background.get_mut(task)) else {
+            return;
+        };
         let mut call = recording.write(*call);
         if let Some(output) = between(text, "output").or_else(|| between(text, "stdout")) {
             set_output(run, output.trim_matches('\n'));
@@ -80,7 +94,9 @@ impl Commands {
             call.show_output(output.trim_matches('\n'));
         }
         let summary = between(text, "summary").unwrap_or_default();
-        let code = between(text, "exit_code").and_then(leading_number).or_else(|| number_after(summary, "exit code "));
+        let code = between(text, "exit_code")
+            .and_then(leading_number)
+            .or_else(|| number_after(summary, "exit code "));
         run.exit = match (code, between(text, "status")) {
             (_, Some("killed" | "stopped")) => Exit::Interrupted,
             (Some(code), _) => Exit::Code(code),
@@ -98,7 +114,11 @@ fn set_output(run: &mut CommandRun, text: &str) {
     let mut output = &text[..notice.min().unwrap_or(text.len())];
     if output.starts_with("<persisted-output>") {
         run.output_cut = true;
-        output = output.split_once("Preview").and_then(|(_, rest)| rest.split_once('\n')).unwrap_or_default().1;
+        output = output
+            .split_once("Preview")
+            .and_then(|(_, rest)| rest.split_once('\n'))
+            .unwrap_or_default()
+            .1;
     } else if output.starts_with("(Bash completed with no output)") || output == "(No content)" {
         output = "";
     }

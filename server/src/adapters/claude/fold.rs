@@ -15,7 +15,9 @@ use crate::adapters::json::{self, Varied};
 use crate::adapters::jsonl::Fold;
 use crate::adapters::recognise::Shape;
 use crate::log_path::LogPath;
-use crate::recording::{CallId, CommandRun, MAIN, Recording, Request, ThreadId, TitleRank, fingerprint};
+use crate::recording::{
+    CallId, CommandRun, MAIN, Recording, Request, ThreadId, TitleRank, fingerprint,
+};
 use crate::shell::Exit;
 use crate::trace::Tokens;
 
@@ -62,9 +64,14 @@ impl Fold for ClaudeFold {
             }
             "progress" => {
                 let Some(progress) = record.data.take() else { return };
-                let (Some(agent), Varied::Object(mut nested)) = (progress.agent_id, progress.message) else { return };
+                let (Some(agent), Varied::Object(mut nested)) =
+                    (progress.agent_id, progress.message)
+                else {
+                    return;
+                };
                 let thread = self.threads.of_agent(&agent, recording);
-                recording.thread(thread).launched_by = record.parent_tool_use_id.as_deref().map(str::to_owned);
+                recording.thread(thread).launched_by =
+                    record.parent_tool_use_id.as_deref().map(str::to_owned);
                 (nested.cwd, nested.version) = (record.cwd, record.version);
                 self.converse(&nested, thread, recording);
             }
@@ -98,21 +105,41 @@ impl ClaudeFold {
                     recording.prompt(thread, &text);
                 }
             }
-            ("system", ..) if record.subtype.as_deref() == Some("compact_boundary") => recording.compaction(thread),
+            ("system", ..) if record.subtype.as_deref() == Some("compact_boundary") => {
+                recording.compaction(thread)
+            }
             _ => {}
         }
     }
 
-    fn reply(&mut self, record: &Record, message: &Message, thread: ThreadId, recording: &mut Recording) {
-        if let (Some(id), Some(usage)) = (message.id.as_deref().or(record.uuid.as_deref()), &message.usage) {
+    fn reply(
+        &mut self,
+        record: &Record,
+        message: &Message,
+        thread: ThreadId,
+        recording: &mut Recording,
+    ) {
+        if let (Some(id), Some(usage)) =
+            (message.id.as_deref().or(record.uuid.as_deref()), &message.usage)
+        {
             let cached = usage.cache_read_input_tokens.unwrap_or(0);
-            let fresh = usage.input_tokens.unwrap_or(0).saturating_add(usage.cache_creation_input_tokens.unwrap_or(0));
+            let fresh = usage
+                .input_tokens
+                .unwrap_or(0)
+                .saturating_add(usage.cache_creation_input_tokens.unwrap_or(0));
             let output = usage.output_tokens.unwrap_or(0);
-            recording.count_tokens(thread, id, Tokens { input: fresh.saturating_add(cached), cached, output });
+            recording.count_tokens(
+                thread,
+                id,
+                Tokens { input: fresh.saturating_add(cached), cached, output },
+            );
         }
         recording.say(thread, &message.content.text());
         for block in message.content.list().iter().filter(|block| &*block.kind == "tool_use") {
-            let (id, tool) = (block.id.as_deref().unwrap_or_default(), block.name.as_deref().unwrap_or_default());
+            let (id, tool) = (
+                block.id.as_deref().unwrap_or_default(),
+                block.name.as_deref().unwrap_or_default(),
+            );
             let cwd = cwd_of(record, recording);
             let input: Input = json::field(block.input).unwrap_or_default();
             let request = input.request(tool, &cwd);
@@ -126,8 +153,15 @@ impl ClaudeFold {
         }
     }
 
-    fn user_line(&mut self, record: &Record, message: &Message, thread: ThreadId, recording: &mut Recording) {
-        let mut results = message.content.list().iter().filter(|block| &*block.kind == "tool_result").peekable();
+    fn user_line(
+        &mut self,
+        record: &Record,
+        message: &Message,
+        thread: ThreadId,
+        recording: &mut Recording,
+    ) {
+        let mut results =
+            message.content.list().iter().filter(|block| &*block.kind == "tool_result").peekable();
         if results.peek().is_some() {
             return results.for_each(|block| self.result(record, block, thread, recording));
         }
@@ -136,17 +170,29 @@ impl ClaudeFold {
             UserText::SlashCommand(command) if thread == MAIN => {
                 recording.facts.offer_title(TitleRank::SlashCommand, &command);
             }
-            _ => self.commands.hear_of_task(&message.content.text(), &ResultDetail::default(), recording),
+            _ => self.commands.hear_of_task(
+                &message.content.text(),
+                &ResultDetail::default(),
+                recording,
+            ),
         }
     }
 
-    fn result(&mut self, record: &Record, block: &Block, thread: ThreadId, recording: &mut Recording) {
+    fn result(
+        &mut self,
+        record: &Record,
+        block: &Block,
+        thread: ThreadId,
+        recording: &mut Recording,
+    ) {
         let text = block.content.text();
         let no_detail = ResultDetail::default();
         let detail = record.tool_use_result.object().unwrap_or(&no_detail);
         self.commands.hear_of_task(&text, detail, recording);
 
-        let Some(id) = block.tool_use_id.as_deref().and_then(|id| recording.find(id)) else { return };
+        let Some(id) = block.tool_use_id.as_deref().and_then(|id| recording.find(id)) else {
+            return;
+        };
         let next_call = CallId(recording.calls.len());
         let mut call = recording.write(id);
         let Some(request) = call.take_request() else { return };
@@ -154,7 +200,10 @@ impl ClaudeFold {
         let result = CommandResult { text: &text, is_error: block.is_error == Some(true), detail };
         let was_stopped = record.tool_call_ended.as_deref() == Some("stopped_during_run")
             || (result.is_error && text.starts_with("[Request interrupted by user"));
-        let was_refused = || record.tool_denial_kind.is_some() || result.is_refusal(record.version.as_deref().unwrap_or_default());
+        let was_refused = || {
+            record.tool_denial_kind.is_some()
+                || result.is_refusal(record.version.as_deref().unwrap_or_default())
+        };
         match request {
             request if was_stopped => call.interrupted(request),
             Request::Command { command, mut cwd } if !was_refused() => {
@@ -164,7 +213,11 @@ impl ClaudeFold {
                 if let Some(to) = record.cwd.as_deref().filter(|to| *to != cwd.as_str()) {
                     self.moves.insert(thread, Move { to: LogPath::new(to), until: next_call });
                 }
-                self.commands.conclude(&mut call, CommandRun::new(command, cwd, Exit::Unknown), &result);
+                self.commands.conclude(
+                    &mut call,
+                    CommandRun::new(command, cwd, Exit::Unknown),
+                    &result,
+                );
             }
             request if result.is_error || record.tool_denial_kind.is_some() => call.failed(request),
             request => results::succeeded(&mut call, request, &text, detail),
@@ -173,5 +226,10 @@ impl ClaudeFold {
 }
 
 fn cwd_of(record: &Record, recording: &Recording) -> LogPath {
-    record.cwd.as_deref().map(LogPath::new).or_else(|| recording.facts.cwd.clone()).unwrap_or_default()
+    record
+        .cwd
+        .as_deref()
+        .map(LogPath::new)
+        .or_else(|| recording.facts.cwd.clone())
+        .unwrap_or_default()
 }

@@ -71,10 +71,14 @@ impl Adapter for ClaudeCode {
             file_name(path).starts_with("agent-") && file_name(path).ends_with(".jsonl")
         });
         // A fork's earlier subagents stay in the folder of the session that it was copied from.
-        let earlier_folder = parent.facts.continues.as_ref().map(|id| project.join(id).join("subagents"));
+        let earlier_folder =
+            parent.facts.continues.as_ref().map(|id| project.join(id).join("subagents"));
         let folders: Vec<_> = [project].into_iter().chain(earlier_folder.as_deref()).collect();
-        let launched = parent.calls.iter().flat_map(|call| &call.launched).filter(|id| is_plain_name(id));
-        let by_id = launched.flat_map(|id| folders.iter().map(move |folder| folder.join(format!("agent-{id}.jsonl"))));
+        let launched =
+            parent.calls.iter().flat_map(|call| &call.launched).filter(|id| is_plain_name(id));
+        let by_id = launched.flat_map(|id| {
+            folders.iter().map(move |folder| folder.join(format!("agent-{id}.jsonl")))
+        });
         in_own_folder.chain(by_id.filter(|path| path.is_file())).map(Source::file).collect()
     }
 }

@@ -34,7 +34,8 @@ pub fn user_text(record: &Record) -> UserText {
     if from_harness {
         return UserText::Injected;
     }
-    let typed: Vec<_> = message.content.texts().map(after_reminders).filter(|text| !is_injected(text)).collect();
+    let typed: Vec<_> =
+        message.content.texts().map(after_reminders).filter(|text| !is_injected(text)).collect();
     let text = typed.join("\n");
     let has_picture = message.content.list().iter().any(|block| &*block.kind == "image");
     if text.starts_with("<command-") {

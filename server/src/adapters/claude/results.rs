@@ -17,7 +17,9 @@ const DEFAULT_LIMIT: u32 = 2000;
 
 pub fn succeeded(call: &mut CallWriter, request: Request, output: &str, detail: &ResultDetail) {
     match request {
-        Request::Read { file, extent } => call.did(read(file, extent, output, detail).into_iter().collect()),
+        Request::Read { file, extent } => {
+            call.did(read(file, extent, output, detail).into_iter().collect())
+        }
         Request::Edit { file } => {
             let effect = edit(call, file, detail);
             call.did(vec![effect]);
@@ -51,7 +53,8 @@ fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Op
         total_lines: u32,
     }
 
-    let Some(Numbered { range: LineRange(first, last), ends_blank }) = numbered_lines(output) else {
+    let Some(Numbered { range: LineRange(first, last), ends_blank }) = numbered_lines(output)
+    else {
         // A picture, an empty file, or one unchanged since it was last shown.
         let past_the_end = output.contains("is shorter than the provided offset");
         return (!past_the_end).then(|| Effect::new(file, Deed::Read, asked));
@@ -66,7 +69,10 @@ fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Op
         Some(total) if total <= last => Some(last.saturating_sub(ends_blank.into())),
         total => total.map(|total| total - 1),
     };
-    Some(Effect { file_lines, ..Effect::new(file, Deed::Read, Extent::Lines(vec![LineRange(first, last)])) })
+    Some(Effect {
+        file_lines,
+        ..Effect::new(file, Deed::Read, Extent::Lines(vec![LineRange(first, last)]))
+    })
 }
 
 fn edit(call: &mut CallWriter, file: LogPath, detail: &ResultDetail) -> Effect {
@@ -90,7 +96,8 @@ fn edit(call: &mut CallWriter, file: LogPath, detail: &ResultDetail) -> Effect {
         call.diff(&LogPath::default(), || {
             let mut patch = FilePatch::new(file.as_str(), Operation::Update);
             for Hunk { old_start, old_lines, new_start, new_lines, lines } in &hunks {
-                patch.push_line(&format!("@@ -{old_start},{old_lines} +{new_start},{new_lines} @@"));
+                patch
+                    .push_line(&format!("@@ -{old_start},{old_lines} +{new_start},{new_lines} @@"));
                 lines.iter().for_each(|line| patch.push_line(line));
             }
             vec![patch]

@@ -50,8 +50,10 @@ impl Threads {
         let known = parent.and_then(|parent| self.by_record.get(&fingerprint(parent)).copied());
         let thread = known.unwrap_or_else(|| {
             let thread = recording.add_thread(uuid);
-            let prompt = record.message.as_ref().map(|message| fingerprint(&*message.content.text()));
-            recording.thread(thread).launched_by = prompt.and_then(|prompt| self.launches.remove(&prompt));
+            let prompt =
+                record.message.as_ref().map(|message| fingerprint(&*message.content.text()));
+            recording.thread(thread).launched_by =
+                prompt.and_then(|prompt| self.launches.remove(&prompt));
             thread
         });
         self.by_record.insert(fingerprint(uuid), thread);

@@ -38,15 +38,20 @@ impl Input<'_> {
         let text = |field: &Option<Text>| field.as_deref().unwrap_or_default().to_owned();
         let file = self.file_path.as_deref().map(|path| file_at(cwd, path));
         match (tool, file) {
-            ("Bash", _) => Request::script(self.command.as_deref().unwrap_or_default(), cwd.clone()),
-            ("PowerShell", _) => {
-                Request::Command { command: CommandLine::PowerShell(text(&self.command)), cwd: cwd.clone() }
+            ("Bash", _) => {
+                Request::script(self.command.as_deref().unwrap_or_default(), cwd.clone())
             }
+            ("PowerShell", _) => Request::Command {
+                command: CommandLine::PowerShell(text(&self.command)),
+                cwd: cwd.clone(),
+            },
             ("Read" | "NotebookRead", Some(file)) => {
                 Request::read(file, json::count(self.offset), json::count(self.limit))
             }
             ("Edit" | "MultiEdit" | "NotebookEdit", Some(file)) => Request::Edit { file },
-            ("Write", Some(file)) => Request::write(file, self.content.as_deref().unwrap_or_default()),
+            ("Write", Some(file)) => {
+                Request::write(file, self.content.as_deref().unwrap_or_default())
+            }
             ("Grep", _) => Request::Search {
                 pattern: text(&self.pattern),
                 within: self.path.as_deref().map(str::to_owned),
@@ -67,22 +72,42 @@ impl Input<'_> {
 
     /// The change that was asked for.
     pub fn patches(&self, tool: &str, cwd: &LogPath) -> Vec<FilePatch> {
-        let Some(file) = self.file_path.as_deref().map(|path| file_at(cwd, path)) else { return Vec::new() };
+        let Some(file) = self.file_path.as_deref().map(|path| file_at(cwd, path)) else {
+            return Vec::new();
+        };
         let replacement = |edit: &Input| {
-            let (old, new): (Text, Text) = (json::field(edit.old_string)?, json::field(edit.new_string)?);
+            let (old, new): (Text, Text) =
+                (json::field(edit.old_string)?, json::field(edit.new_string)?);
             Some(FilePatch::replacing(file.as_str(), &old, &new))
         };
         match (tool, &self.content) {
             ("Write", Some(content)) => vec![FilePatch::adding(file.as_str(), content)],
             ("Edit", _) => replacement(self).into_iter().collect(),
-            ("MultiEdit", _) => json::field::<Vec<Input>>(self.edits).iter().flatten().filter_map(replacement).collect(),
+            ("MultiEdit", _) => json::field::<Vec<Input>>(self.edits)
+                .iter()
+                .flatten()
+                .filter_map(replacement)
+                .collect(),
             _ => Vec::new(),
         }
     }
 
     fn gist(&self) -> &str {
-        let Self { description, subject, pattern, query, url, skill, file_path, path, prompt, command, .. } = self;
-        let fields = [subject, description, pattern, query, url, skill, file_path, path, command, prompt];
+        let Self {
+            description,
+            subject,
+            pattern,
+            query,
+            url,
+            skill,
+            file_path,
+            path,
+            prompt,
+            command,
+            ..
+        } = self;
+        let fields =
+            [subject, description, pattern, query, url, skill, file_path, path, command, prompt];
         fields.into_iter().find_map(|field| field.as_deref()).unwrap_or_default()
     }
 }
@@ -97,7 +122,9 @@ fn action_of(tool: &str) -> Action {
         "Glob" | "LS" | "LSP" => Action::Search,
         "Read" | "NotebookRead" => Action::Read,
         "Edit" | "MultiEdit" | "NotebookEdit" | "Write" => Action::Edit,
-        "BashOutput" | "TaskOutput" | "KillBash" | "KillShell" | "TaskStop" | "Monitor" => Action::Exec,
+        "BashOutput" | "TaskOutput" | "KillBash" | "KillShell" | "TaskStop" | "Monitor" => {
+            Action::Exec
+        }
         _ => Action::Other,
     }
 }

@@ -50,7 +50,14 @@ enum Progress {
 }
 
 impl Scripts {
-    pub fn begin(&mut self, call: CallId, source: &str, cwd: &LogPath, paginated: bool, now: Option<Timestamp>) {
+    pub fn begin(
+        &mut self,
+        call: CallId,
+        source: &str,
+        cwd: &LogPath,
+        paginated: bool,
+        now: Option<Timestamp>,
+    ) {
         if self.recent.len() == REMEMBERED {
             self.recent.pop_front();
         }
@@ -87,10 +94,13 @@ impl Scripts {
     /// The script behind a tool that started at `started`, whose input `hint` may be in its text.
     pub fn owner(&mut self, hint: &str, started: Option<Timestamp>) -> Option<&mut Script> {
         let was_active = |script: &Script| match (started, script.started, script.ended) {
-            (Some(time), Some(from), until) => from <= time && until.is_none_or(|until| time <= until),
+            (Some(time), Some(from), until) => {
+                from <= time && until.is_none_or(|until| time <= until)
+            }
             _ => script.progress != Progress::Ended,
         };
-        let mut candidates: Vec<_> = (0..self.recent.len()).filter(|at| was_active(&self.recent[*at])).collect();
+        let mut candidates: Vec<_> =
+            (0..self.recent.len()).filter(|at| was_active(&self.recent[*at])).collect();
         if candidates.is_empty() {
             candidates.extend((0..self.recent.len()).rev());
         }
@@ -128,15 +138,20 @@ impl Script {
         let mut texts = output.texts();
         let first = texts.next().unwrap_or_default();
         let (header, rest) = first.split_once("\nOutput:\n").unwrap_or((first, ""));
-        self.printed.extend((!rest.is_empty()).then_some(rest).into_iter().chain(texts).map(str::to_owned));
-        if let Some(cell) = header.strip_prefix("Script running with cell ID ").and_then(leading_number) {
+        self.printed
+            .extend((!rest.is_empty()).then_some(rest).into_iter().chain(texts).map(str::to_owned));
+        if let Some(cell) =
+            header.strip_prefix("Script running with cell ID ").and_then(leading_number)
+        {
             self.progress = Progress::Cell(cell);
             return recording.write(self.call).ended(Outcome::Unknown);
         }
         (self.progress, self.ended) = (Progress::Ended, recording.now());
         let printed = std::mem::take(&mut self.printed);
         let patch_failed = self.source.contains("apply_patch")
-            && printed.iter().any(|text| mentions(&text[..text.floor_char_boundary(200)], PATCH_FAILURE));
+            && printed
+                .iter()
+                .any(|text| mentions(&text[..text.floor_char_boundary(200)], PATCH_FAILURE));
         let outcome = if header.contains("aborted") || header.starts_with("Script terminated") {
             runs.note_aborted(self.call);
             Outcome::Interrupted
@@ -159,9 +174,16 @@ impl Script {
     }
 
     /// Works out from the script's text and what it printed what the log does not record.
-    fn infer(&mut self, outcome: Outcome, printed: &[String], runs: &mut Runs, recording: &mut Recording) {
-        let (patches, commands): (Vec<_>, Vec<_>) =
-            call_sites(&self.source).into_iter().partition(|site| matches!(site.call, ToolCall::Patch(_)));
+    fn infer(
+        &mut self,
+        outcome: Outcome,
+        printed: &[String],
+        runs: &mut Runs,
+        recording: &mut Recording,
+    ) {
+        let (patches, commands): (Vec<_>, Vec<_>) = call_sites(&self.source)
+            .into_iter()
+            .partition(|site| matches!(site.call, ToolCall::Patch(_)));
         let patch_failed = printed.iter().any(|text| mentions(text, PATCH_FAILURE));
         for Site { call, conditional } in patches {
             let ToolCall::Patch(text) = call else { continue };
@@ -184,14 +206,25 @@ impl Script {
         }
     }
 
-    fn infer_commands(&mut self, sites: Vec<Site>, outcome: Outcome, printed: &[String], runs: &mut Runs, recording: &mut Recording) {
-        let results: Vec<_> = printed.iter().filter(|text| *text != "{}" && !text.starts_with("Script error:")).collect();
+    fn infer_commands(
+        &mut self,
+        sites: Vec<Site>,
+        outcome: Outcome,
+        printed: &[String],
+        runs: &mut Runs,
+        recording: &mut Recording,
+    ) {
+        let results: Vec<_> = printed
+            .iter()
+            .filter(|text| *text != "{}" && !text.starts_with("Script error:"))
+            .collect();
         // Results pair with calls only when the script printed one for each.
         let all_printed = results.len() == sites.len();
         let prints_plainly = self.source.contains(".output)");
         for (index, Site { call, conditional }) in sites.into_iter().enumerate() {
             let result = results.get(index).filter(|_| all_printed).map(|text| {
-                CommandOutput::from_json(text).unwrap_or(CommandOutput { state: State::Bare, text: text.as_str().into() })
+                CommandOutput::from_json(text)
+                    .unwrap_or(CommandOutput { state: State::Bare, text: text.as_str().into() })
             });
             if result.is_none() && (conditional || outcome != Outcome::Ok) {
                 continue;
@@ -214,10 +247,17 @@ impl Script {
                     }
                 }
                 (ToolCall::Poll { session: Some(session), chars }, Some(result)) => {
-                    let asked_at = recording.calls[self.call.0].records.first().copied().unwrap_or_default();
-                    runs.polled(&Poll { session, sends_ctrl_c: chars.contains('\u{3}'), asked_at }, &result, recording);
+                    let asked_at =
+                        recording.calls[self.call.0].records.first().copied().unwrap_or_default();
+                    runs.polled(
+                        &Poll { session, sends_ctrl_c: chars.contains('\u{3}'), asked_at },
+                        &result,
+                        recording,
+                    );
                 }
-                (ToolCall::Command { .. }, _) => recording.write(self.call).part(self.next_part().0).ended(Outcome::Unknown),
+                (ToolCall::Command { .. }, _) => {
+                    recording.write(self.call).part(self.next_part().0).ended(Outcome::Unknown)
+                }
                 _ => {}
             }
         }

@@ -16,7 +16,7 @@ use crate::adapters::jsonl::Fold;
 use crate::adapters::markup::between;
 use crate::adapters::recognise::Shape;
 use crate::log_path::LogPath;
-use crate::recording::{CallId, MAIN, Position, Recording, TitleRank};
+use crate::recording::{CallId, MAIN, Position, Recording, TitleRank, command_text};
 use crate::trace::Tokens;
 
 pub struct CodexFold {
@@ -148,17 +148,29 @@ impl CodexFold {
         let (asked_at, now) = (recording.here(), recording.now());
         let tool = item.name.as_deref().unwrap_or(item.kind.trim_end_matches("_call"));
         let input = input_of(item);
-        let arguments: Arguments = if input.starts_with('{') { serde_json::from_str(&input).unwrap_or_default() } else { Arguments::default() };
+        let arguments: Arguments = if input.starts_with('{') {
+            serde_json::from_str(&input).unwrap_or_default()
+        } else {
+            Arguments::default()
+        };
         let id = item.call_id.as_deref().or(item.id.as_deref()).unwrap_or_default();
-        let Some(mut call) = recording.begin(MAIN, id, tool, arguments.request(tool, &input, &self.cwd)) else { return };
+        let Some(mut call) =
+            recording.begin(MAIN, id, tool, arguments.request(tool, &input, &self.cwd))
+        else {
+            return;
+        };
         call.input(|| arguments.shown(&input));
         match (tool, json::count(arguments.session_id), json::count(arguments.cell_id)) {
             ("exec", ..) => self.scripts.begin(call.id(), &input, &self.cwd, self.paginated, now),
             ("write_stdin", Some(session), _) => {
-                let sends_ctrl_c = arguments.chars.as_deref().is_some_and(|chars| chars.contains('\u{3}'));
-                self.follow_ups.insert(call.id(), FollowUp::Poll(Poll { session, sends_ctrl_c, asked_at }));
+                let sends_ctrl_c =
+                    arguments.chars.as_deref().is_some_and(|chars| chars.contains('\u{3}'));
+                self.follow_ups
+                    .insert(call.id(), FollowUp::Poll(Poll { session, sends_ctrl_c, asked_at }));
             }
-            ("wait", _, Some(cell)) => _ = self.follow_ups.insert(call.id(), FollowUp::Wait { cell, asked_at }),
+            ("wait", _, Some(cell)) => {
+                _ = self.follow_ups.insert(call.id(), FollowUp::Wait { cell, asked_at })
+            }
             _ if item.call_id.is_none() => call.ended(runs::outcome_of(item)),
             _ => _ = call.diff(&arguments.folder(&self.cwd), || arguments.patches(tool, &input)),
         }
@@ -179,7 +191,9 @@ impl CodexFold {
         }
         self.runs.conclude(&mut call, request, &text);
         match self.follow_ups.remove(&id) {
-            Some(FollowUp::Poll(poll)) => self.runs.polled(&poll, &CommandOutput::parse(&text), recording),
+            Some(FollowUp::Poll(poll)) => {
+                self.runs.polled(&poll, &CommandOutput::parse(&text), recording)
+            }
             Some(FollowUp::Wait { cell, asked_at }) => {
                 if let Some(script) = self.scripts.of_cell(cell) {
                     recording.write(script.call).include(asked_at);
@@ -191,25 +205,36 @@ impl CodexFold {
     }
 
     fn event(&mut self, event: &Payload, recording: &mut Recording) {
-        let item = event.item.as_deref().filter(|_| &*event.kind == "item_completed").unwrap_or(event);
+        let item =
+            event.item.as_deref().filter(|_| &*event.kind == "item_completed").unwrap_or(event);
         let started = event.started_at_ms.and_then(|ms| Timestamp::from_millisecond(ms).ok());
         match &*item.kind {
             "UserMessage" => self.prompt(&item.content.text(), recording),
-            "user_message" => self.prompt(&json::field::<Text>(item.message).unwrap_or_default(), recording),
-            "CommandExecution" | "exec_command_end" => self.command_record(item, started, recording),
+            "user_message" => {
+                self.prompt(&json::field::<Text>(item.message).unwrap_or_default(), recording)
+            }
+            "CommandExecution" | "exec_command_end" => {
+                self.command_record(item, started, recording)
+            }
             "FileChange" | "patch_apply_end" => self.patch_record(item, started, recording),
-            "SubAgentActivity" | "collab_agent_spawn_end" | "CollabAgentToolCall" => self.launch_record(item, started, recording),
+            "SubAgentActivity" | "collab_agent_spawn_end" | "CollabAgentToolCall" => {
+                self.launch_record(item, started, recording)
+            }
             "task_started" => self.scripts.abandon_running(recording.now()),
             "thread_rolled_back" => recording.undo_turns(MAIN, item.num_turns.unwrap_or(0)),
             "thread_name_updated" => {
-                recording.facts.offer_title(TitleRank::GivenByUser, item.thread_name.as_deref().unwrap_or_default());
+                recording.facts.offer_title(
+                    TitleRank::GivenByUser,
+                    item.thread_name.as_deref().unwrap_or_default(),
+                );
             }
             "token_count" if !self.has_usage_records => {
                 let Some(info) = &item.info else { return };
                 // It is sent again with news of rate limits, and then has the same total.
                 let total = info.total_token_usage.as_ref().map(tokens);
                 if let Some(usage) = info.last_token_usage.as_ref() {
-                    let reply = total.map_or((0, recording.here().offset), |total| (total.input, total.output));
+                    let reply = total
+                        .map_or((0, recording.here().offset), |total| (total.input, total.output));
                     recording.count_tokens(MAIN, reply, tokens(usage));
                 }
             }
@@ -222,32 +247,51 @@ impl CodexFold {
             recording.forget_prompts();
         }
         // The editor's extension puts its own context before what was typed.
-        let typed = text.rsplit_once("## My request for Codex:").map_or(text, |(_, typed)| typed.trim_start());
+        let typed = text
+            .rsplit_once("## My request for Codex:")
+            .map_or(text, |(_, typed)| typed.trim_start());
         recording.prompt(MAIN, typed);
     }
 
-    fn command_record(&mut self, item: &Payload, started: Option<Timestamp>, recording: &mut Recording) {
-        if matches!(&item.source, Varied::Text(source) if matches!(&**source, "user_shell" | "unified_exec_interaction")) {
+    fn command_record(
+        &mut self,
+        item: &Payload,
+        started: Option<Timestamp>,
+        recording: &mut Recording,
+    ) {
+        if matches!(&item.source, Varied::Text(source) if matches!(&**source, "user_shell" | "unified_exec_interaction"))
+        {
             return;
         }
         let command = runs::command_of(item);
         if let Some(call) = direct_call(item, recording) {
             self.runs.record_command(&mut recording.write(call), item, command, &self.cwd);
-        } else if let Some(script) = self.scripts.owner(&command.text(), started) {
+        } else if let Some(script) = self.scripts.owner(&command_text(&command), started) {
             let (part, is_first) = script.next_command();
             let mut call = recording.write(script.call);
             if is_first {
-                call.summarise(&command.text());
+                call.summarise(&command_text(&command));
             }
             self.runs.record_command(call.part(part), item, command, &self.cwd);
         }
     }
 
-    fn patch_record(&mut self, item: &Payload, started: Option<Timestamp>, recording: &mut Recording) {
-        let files = || item.changes.iter().flatten().map(|(path, _)| path.rsplit(['/', '\\']).next().unwrap_or_default());
+    fn patch_record(
+        &mut self,
+        item: &Payload,
+        started: Option<Timestamp>,
+        recording: &mut Recording,
+    ) {
+        let files = || {
+            item.changes
+                .iter()
+                .flatten()
+                .map(|(path, _)| path.rsplit(['/', '\\']).next().unwrap_or_default())
+        };
         if let Some(call) = direct_call(item, recording) {
             self.runs.record_patch(&mut recording.write(call), item, &self.cwd);
-        } else if let Some(script) = self.scripts.owner(files().next().unwrap_or_default(), started) {
+        } else if let Some(script) = self.scripts.owner(files().next().unwrap_or_default(), started)
+        {
             let (part, is_first) = script.next_patch();
             let mut call = recording.write(script.call);
             if is_first {
@@ -257,8 +301,17 @@ impl CodexFold {
         }
     }
 
-    fn launch_record(&mut self, item: &Payload, started: Option<Timestamp>, recording: &mut Recording) {
-        let in_script = item.id.as_deref().or(item.call_id.as_deref()).is_some_and(|id| id.starts_with("exec-"));
+    fn launch_record(
+        &mut self,
+        item: &Payload,
+        started: Option<Timestamp>,
+        recording: &mut Recording,
+    ) {
+        let in_script = item
+            .id
+            .as_deref()
+            .or(item.call_id.as_deref())
+            .is_some_and(|id| id.starts_with("exec-"));
         let call = match direct_call(item, recording) {
             Some(call) => recording.calls[call.0].is_launch.then_some(call),
             None if in_script && item.tool.as_deref().is_none_or(|tool| tool == "spawn_agent") => {
@@ -266,7 +319,9 @@ impl CodexFold {
             }
             None => None,
         };
-        for (call, agent) in call.iter().cycle().zip(item.agent_thread_id.iter().chain(&item.receiver_thread_ids)) {
+        for (call, agent) in
+            call.iter().cycle().zip(item.agent_thread_id.iter().chain(&item.receiver_thread_ids))
+        {
             recording.write(*call).launched(agent);
         }
     }
@@ -277,5 +332,9 @@ fn direct_call(item: &Payload, recording: &Recording) -> Option<CallId> {
 }
 
 fn tokens(usage: &Usage) -> Tokens {
-    Tokens { input: usage.input_tokens, cached: usage.cached_input_tokens, output: usage.output_tokens }
+    Tokens {
+        input: usage.input_tokens,
+        cached: usage.cached_input_tokens,
+        output: usage.output_tokens,
+    }
 }

@@ -41,7 +41,13 @@ impl Inheritance {
         self.next_ordinal = self.next_ordinal.max(meta.subagent_history_start_ordinal.unwrap_or(0));
     }
 
-    pub fn is_own(&mut self, kind: &str, ordinal: Option<u64>, payload: &Payload, time: Option<Timestamp>) -> bool {
+    pub fn is_own(
+        &mut self,
+        kind: &str,
+        ordinal: Option<u64>,
+        payload: &Payload,
+        time: Option<Timestamp>,
+    ) -> bool {
         if let Some(ordinal) = ordinal {
             if ordinal < self.next_ordinal {
                 return false;
@@ -49,11 +55,17 @@ impl Inheritance {
             self.next_ordinal = ordinal.saturating_add(1);
         }
         if kind == "session_meta"
-            && let Some(id) = payload.id.as_deref().filter(|id| !self.own_id.is_empty() && *id != self.own_id)
+            && let Some(id) =
+                payload.id.as_deref().filter(|id| !self.own_id.is_empty() && *id != self.own_id)
             && self.copy.is_none()
         {
             let parent_id = id.to_owned();
-            self.copy = Some(Copying { parent_id, last_time: time, in_parents_turn: false, parents_calls: OnceLock::new() });
+            self.copy = Some(Copying {
+                parent_id,
+                last_time: time,
+                in_parents_turn: false,
+                parents_calls: OnceLock::new(),
+            });
         }
         let Some(copy) = &mut self.copy else { return true };
         if copy.ends_at(payload, time, &self.own_id, &self.path) {
@@ -64,10 +76,18 @@ impl Inheritance {
 }
 
 impl Copying {
-    fn ends_at(&mut self, payload: &Payload, time: Option<Timestamp>, own_id: &str, log: &Path) -> bool {
+    fn ends_at(
+        &mut self,
+        payload: &Payload,
+        time: Option<Timestamp>,
+        own_id: &str,
+        log: &Path,
+    ) -> bool {
         let last_time = std::mem::replace(&mut self.last_time, time);
         // These ids start with the time at which they were made.
-        if let Some(turn) = payload.turn_id.as_deref().filter(|turn| is_uuid_v7(turn) && is_uuid_v7(own_id)) {
+        if let Some(turn) =
+            payload.turn_id.as_deref().filter(|turn| is_uuid_v7(turn) && is_uuid_v7(own_id))
+        {
             self.in_parents_turn = turn[..13] < own_id[..13];
             return !self.in_parents_turn;
         }

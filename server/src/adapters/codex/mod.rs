@@ -64,7 +64,10 @@ impl Adapter for Codex {
 
     fn subagents(&self, source: &Source, parent: &Recording) -> Vec<Source> {
         let launched = parent.calls.iter().flat_map(|call| &call.launched);
-        rollouts_of(&launched.map(String::as_str).collect(), &source.path).into_iter().map(Source::file).collect()
+        rollouts_of(&launched.map(String::as_str).collect(), &source.path)
+            .into_iter()
+            .map(Source::file)
+            .collect()
     }
 
     fn titles_near(&self, path: &Path) -> HashMap<String, String> {
@@ -75,8 +78,12 @@ impl Adapter for Codex {
         }
 
         let index = codex_home(path).map(|home| home.join("session_index.jsonl"));
-        let text = index.filter(|index| index.is_file()).and_then(|index| fs::read_to_string(index).ok());
-        let entries = text.iter().flat_map(|text| text.lines()).filter_map(|line| serde_json::from_str(line).ok());
+        let text =
+            index.filter(|index| index.is_file()).and_then(|index| fs::read_to_string(index).ok());
+        let entries = text
+            .iter()
+            .flat_map(|text| text.lines())
+            .filter_map(|line| serde_json::from_str(line).ok());
         entries.map(|Entry { id, thread_name }| (id, thread_name)).collect()
     }
 }
@@ -109,10 +116,19 @@ fn rollouts_of(threads: &HashSet<&str>, log: &Path) -> Vec<PathBuf> {
     let rollouts = match codex_home(log) {
         Some(home) => rollouts_in(&LOG_FOLDERS.map(|folder| home.join(folder))),
         None => {
-            let beside = log.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-            rollouts_in(&beside.map(|entry| entry.path()).filter(|path| path.is_file()).collect::<Vec<_>>())
+            let beside = log
+                .parent()
+                .and_then(|folder| fs::read_dir(folder).ok())
+                .into_iter()
+                .flatten()
+                .flatten();
+            rollouts_in(
+                &beside.map(|entry| entry.path()).filter(|path| path.is_file()).collect::<Vec<_>>(),
+            )
         }
     };
-    let is_wanted = |stem: &str| stem.get("2025-01-01T00-00-00-".len()..).is_some_and(|id| threads.contains(id));
+    let is_wanted = |stem: &str| {
+        stem.get("2025-01-01T00-00-00-".len()..).is_some_and(|id| threads.contains(id))
+    };
     rollouts.into_iter().filter(|(stem, _)| is_wanted(stem)).map(|(_, path)| path).collect()
 }

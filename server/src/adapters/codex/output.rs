@@ -43,9 +43,13 @@ impl<'a> CommandOutput<'a> {
         }
 
         let json = whole.starts_with('{').then(|| json::mend_surrogates(whole.into()))?;
-        let Wrapped { output, exit_code, session_id, metadata } = serde_json::from_str(&json).ok()?;
+        let Wrapped { output, exit_code, session_id, metadata } =
+            serde_json::from_str(&json).ok()?;
         let exited = exit_code.or(metadata.map(|ending| ending.exit_code)).map(State::Exited);
-        Some(Self { state: exited.or(session_id.map(State::Running))?, text: output.0.into_owned().into() })
+        Some(Self {
+            state: exited.or(session_id.map(State::Running))?,
+            text: output.0.into_owned().into(),
+        })
     }
 
     fn from_header(whole: &'a str) -> Self {
@@ -57,13 +61,19 @@ impl<'a> CommandOutput<'a> {
             let after = |label| line.strip_prefix(label);
             let code = after("Process exited with code ").or_else(|| after("Exit code: "));
             let session = after("Process running with session ID ").and_then(leading_number);
-            let aborted = (line == "aborted" || line.starts_with("aborted by user")).then_some(State::Aborted);
-            code.and_then(leading_number).map(State::Exited).or(session.map(State::Running)).or(aborted)
+            let aborted = (line == "aborted" || line.starts_with("aborted by user"))
+                .then_some(State::Aborted);
+            code.and_then(leading_number)
+                .map(State::Exited)
+                .or(session.map(State::Running))
+                .or(aborted)
         });
         match state {
             Some(state) => Self { state, text: text.into() },
             // A patch that was given as a command has a second wrapping inside the first.
-            None if text.starts_with("Exit code: ") && header.starts_with("Wall time") => Self::from_header(text),
+            None if text.starts_with("Exit code: ") && header.starts_with("Wall time") => {
+                Self::from_header(text)
+            }
             None => Self { state: State::Bare, text: whole.into() },
         }
     }
@@ -81,6 +91,8 @@ pub fn reads_as_error(output: &str) -> bool {
     let opening = &output[..output.floor_char_boundary(48)];
     let lead = opening.split(':').next().unwrap_or_default();
     let is_prose = !lead.starts_with(['{', '[']) && !lead.contains('\n');
-    let starts_badly = ["failed to ", "unable to ", "unsupported ", "err:", "error"].iter().any(|word| opening.starts_with(word));
+    let starts_badly = ["failed to ", "unable to ", "unsupported ", "err:", "error"]
+        .iter()
+        .any(|word| opening.starts_with(word));
     is_prose && (starts_badly || lead.ends_with(" failed") || lead.contains("rejected"))
 }

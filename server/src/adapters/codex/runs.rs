@@ -52,7 +52,8 @@ impl Runs {
                 self.ran(call, 0, CommandRun::new(command, cwd, Exit::Unknown), &output);
             }
             (request @ Request::Patch { .. }, state) => {
-                let worked = state == State::Exited(0) || text.starts_with("Success.") || text == "Done!";
+                let worked =
+                    state == State::Exited(0) || text.starts_with("Success.") || text == "Done!";
                 if worked { call.succeeded(request, text) } else { call.failed(request) }
             }
             (request, State::Bare) if reads_as_error(text) => call.failed(request),
@@ -60,7 +61,13 @@ impl Runs {
         }
     }
 
-    pub fn ran(&mut self, call: &mut CallWriter, part: u32, mut run: CommandRun, output: &CommandOutput) {
+    pub fn ran(
+        &mut self,
+        call: &mut CallWriter,
+        part: u32,
+        mut run: CommandRun,
+        output: &CommandOutput,
+    ) {
         call.part(part).show_output(&output.text);
         run.output_cut |= is_cut(&output.text);
         run.output = Some(output.text.to_string());
@@ -96,7 +103,10 @@ impl Runs {
         process.run.exit = match output.state {
             State::Exited(code) if code != 0 && poll.sends_ctrl_c => Exit::Interrupted,
             State::Exited(code) => Exit::Code(code),
-            _ => return _ = self.running.insert(poll.session, process),
+            _ => {
+                self.running.insert(poll.session, process);
+                return;
+            }
         };
         call.ran(process.run);
     }
@@ -106,12 +116,20 @@ impl Runs {
     }
 
     /// A `CommandExecution` item, or an `exec_command_end` event.
-    pub fn record_command(&mut self, call: &mut CallWriter, item: &Payload, command: CommandLine, cwd: &LogPath) {
+    pub fn record_command(
+        &mut self,
+        call: &mut CallWriter,
+        item: &Payload,
+        command: CommandLine,
+        cwd: &LogPath,
+    ) {
         self.recorded.insert(call.id());
         let cwd = cwd.join(item.cwd.as_deref().unwrap_or_default());
         let was_killed = matches!(item.exit_code, None | Some(-1 | 130 | 137 | 143));
         let exit = match item.exit_code {
-            _ if item.status() == "declined" => return call.failed(Request::Command { command, cwd }),
+            _ if item.status() == "declined" => {
+                return call.failed(Request::Command { command, cwd });
+            }
             _ if was_killed && self.aborted.contains(&call.id()) => Exit::Interrupted,
             Some(code) => Exit::Code(code),
             None if item.status() == "failed" => Exit::Failure,
@@ -122,7 +140,11 @@ impl Runs {
             call.show_output(output);
         }
         let output_cut = output.is_some_and(is_cut);
-        call.ran(CommandRun { output: output.map(str::to_owned), output_cut, ..CommandRun::new(command, cwd, exit) });
+        call.ran(CommandRun {
+            output: output.map(str::to_owned),
+            output_cut,
+            ..CommandRun::new(command, cwd, exit)
+        });
     }
 
     /// A `FileChange` item, or a `patch_apply_end` event. Unlike the patch, it has line numbers.
@@ -162,5 +184,8 @@ fn file_patch(path: &str, change: &FileChange) -> FilePatch {
         (_, Some(new_path)) => Operation::MoveTo(new_path.to_string()),
         (_, None) => Operation::Update,
     };
-    FilePatch { hunks: change.unified_diff.as_deref().unwrap_or_default().to_owned(), ..FilePatch::new(path, operation) }
+    FilePatch {
+        hunks: change.unified_diff.as_deref().unwrap_or_default().to_owned(),
+        ..FilePatch::new(path, operation)
+    }
 }

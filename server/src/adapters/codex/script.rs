@@ -20,8 +20,14 @@ pub struct Site {
 #[derive(Debug, PartialEq)]
 pub enum ToolCall {
     /// The command is absent when the script computes it.
-    Command { command: Option<String>, workdir: Option<String> },
-    Poll { session: Option<u32>, chars: String },
+    Command {
+        command: Option<String>,
+        workdir: Option<String>,
+    },
+    Poll {
+        session: Option<u32>,
+        chars: String,
+    },
     Patch(String),
 }
 
@@ -40,7 +46,14 @@ pub fn call_sites(source: &str) -> Vec<Site> {
         parser.set_language(&tree_sitter_javascript::LANGUAGE.into()).ok()?;
         (source.len() <= LONGEST_SCRIPT).then(|| parser.parse(source, None))?
     });
-    let mut walk = Walk { source, names: HashMap::default(), sites: Vec::new(), depth: 0, visits: 0, conditional: false };
+    let mut walk = Walk {
+        source,
+        names: HashMap::default(),
+        sites: Vec::new(),
+        depth: 0,
+        visits: 0,
+        conditional: false,
+    };
     if let Some(tree) = tree {
         walk.visit(tree.root_node());
     }
@@ -77,19 +90,31 @@ impl<'a> Walk<'a> {
         match node.kind() {
             "number" | "string_fragment" => Some(Value::Text(self.text(node).to_owned())),
             "escape_sequence" => Some(Value::Text(unescape(self.text(node)))),
-            "identifier" | "shorthand_property_identifier" => self.names.get(self.text(node)).cloned(),
+            "identifier" | "shorthand_property_identifier" => {
+                self.names.get(self.text(node)).cloned()
+            }
             "string" | "template_string" => concatenated(self.children(node), ""),
             "template_substitution" | "parenthesized_expression" => self.children(node).pop(),
-            "array" => Some(Value::List(self.children(node).into_iter().map(Value::flat).collect())),
+            "array" => {
+                Some(Value::List(self.children(node).into_iter().map(Value::flat).collect()))
+            }
             "object" => Some(self.object(node)),
             "member_expression" => self.visit(field("object")?).take(self.text(field("property")?)),
             "variable_declarator" => self.assign(field("name")?, field("value")?),
             "assignment_expression" => self.assign(field("left")?, field("right")?),
             "augmented_assignment_expression" => self.assign(field("left")?, field("operator")?),
-            "binary_expression" if self.text(field("operator")?) == "+" => concatenated(self.children(node), ""),
+            "binary_expression" if self.text(field("operator")?) == "+" => {
+                concatenated(self.children(node), "")
+            }
             "binary_expression" => self.branch(node, field("left")),
-            "if_statement" | "ternary_expression" | "while_statement" => self.branch(node, field("condition")),
-            "switch_body" | "catch_clause" | "for_statement" | "arrow_function" | "function_expression"
+            "if_statement" | "ternary_expression" | "while_statement" => {
+                self.branch(node, field("condition"))
+            }
+            "switch_body"
+            | "catch_clause"
+            | "for_statement"
+            | "arrow_function"
+            | "function_expression"
             | "function_declaration" => self.branch(node, None),
             "for_in_statement" => {
                 let items = self.visit(field("right")?);
@@ -111,19 +136,23 @@ impl<'a> Walk<'a> {
         }
         if let Some(tool) = name.strip_prefix("tools.") {
             let argument = self.children(arguments).into_iter().next()?;
-            self.sites.push(Site { call: tool_call(tool, argument)?, conditional: self.conditional });
+            self.sites
+                .push(Site { call: tool_call(tool, argument)?, conditional: self.conditional });
             return None;
         }
         let method = function.child_by_field_name("property").map(|property| self.text(property));
         let receiver = self.visit(function.child_by_field_name("object").unwrap_or(function));
-        let callback = arguments.named_child(0).filter(|callback| callback.kind() == "arrow_function");
+        let callback =
+            arguments.named_child(0).filter(|callback| callback.kind() == "arrow_function");
         match (method, receiver, callback) {
             (Some("map" | "forEach"), items, Some(callback)) => {
                 let first_of_many = || callback.child_by_field_name("parameters")?.named_child(0);
                 let item = callback.child_by_field_name("parameter").or_else(first_of_many)?;
                 self.repeat(items, item, callback.child_by_field_name("body")?)
             }
-            (Some("join"), Value::List(items), _) => concatenated(items, &self.children(arguments).pop()?.text()?),
+            (Some("join"), Value::List(items), _) => {
+                concatenated(items, &self.children(arguments).pop()?.text()?)
+            }
             _ => {
                 self.children(arguments);
                 None
@@ -168,14 +197,20 @@ impl<'a> Walk<'a> {
         for entry in node.named_children(&mut node.walk()) {
             let key = self.text(entry.child_by_field_name("key").unwrap_or(entry));
             let value = self.visit(entry.child_by_field_name("value").unwrap_or(entry));
-            entries.push((key.trim_matches(['"', '\'']).to_owned(), value.text().map_or(Value::Unknown, Value::Text)));
+            entries.push((
+                key.trim_matches(['"', '\'']).to_owned(),
+                value.text().map_or(Value::Unknown, Value::Text),
+            ));
         }
         Value::Object(entries)
     }
 
     fn children(&mut self, node: Node) -> Vec<Value> {
         let mut cursor = node.walk();
-        node.named_children(&mut cursor).filter(|child| !child.is_extra()).map(|child| self.visit(child)).collect()
+        node.named_children(&mut cursor)
+            .filter(|child| !child.is_extra())
+            .map(|child| self.visit(child))
+            .collect()
     }
 
     fn text(&self, node: Node) -> &'a str {
@@ -205,7 +240,10 @@ fn tool_call(tool: &str, argument: Value) -> Option<ToolCall> {
         "exec_command" | "shell_command" => {
             let workdir = text("workdir");
             let knows_folder = workdir.is_some() || argument.take("workdir").is_none();
-            Some(ToolCall::Command { command: text("cmd").or_else(|| text("command")).filter(|_| knows_folder), workdir })
+            Some(ToolCall::Command {
+                command: text("cmd").or_else(|| text("command")).filter(|_| knows_folder),
+                workdir,
+            })
         }
         "write_stdin" => {
             let session = text("session_id").and_then(|id| id.parse().ok());
@@ -222,7 +260,9 @@ fn concatenated(parts: Vec<Value>, gap: &str) -> Option<Value> {
 }
 
 fn unescape(escape: &str) -> String {
-    let code = |digits: &str| u32::from_str_radix(digits.trim_matches(['{', '}']), 16).ok().and_then(char::from_u32);
+    let code = |digits: &str| {
+        u32::from_str_radix(digits.trim_matches(['{', '}']), 16).ok().and_then(char::from_u32)
+    };
     match escape.get(1..).unwrap_or_default() {
         "n" => "\n".into(),
         "t" => "\t".into(),
@@ -254,8 +294,14 @@ mod tests {
 
     #[test]
     fn literals_and_constants_are_followed() {
-        check(r#"text(await tools.exec_command({cmd:"rg \"a\\b\"", "workdir": '/r'}))"#, &[r#"rg "a\b""#]);
-        check("const f = 'a', cmd = `cat ${f}` + '.go'; await tools.exec_command({cmd})", &["cat a.go"]);
+        check(
+            r#"text(await tools.exec_command({cmd:"rg \"a\\b\"", "workdir": '/r'}))"#,
+            &[r#"rg "a\b""#],
+        );
+        check(
+            "const f = 'a', cmd = `cat ${f}` + '.go'; await tools.exec_command({cmd})",
+            &["cat a.go"],
+        );
         check("const p = ['x', 'y'].join('\\n'); await tools.apply_patch(p)", &["x\ny"]);
         check("await tools.apply_patch(String.raw`a\\n`)", &["a\\n"]);
         check("await tools.write_stdin({session_id: 7})", &["poll 7"]);
@@ -263,14 +309,20 @@ mod tests {
 
     #[test]
     fn loops_over_plain_lists_are_unrolled() {
-        check("await Promise.all(['a','b'].map(n => tools.exec_command({cmd: `cat ${n}`})))", &["cat a", "cat b"]);
+        check(
+            "await Promise.all(['a','b'].map(n => tools.exec_command({cmd: `cat ${n}`})))",
+            &["cat a", "cat b"],
+        );
         check("for (const c of [{cmd: 'ls'}]) { await tools.exec_command(c) }", &["ls"]);
     }
 
     #[test]
     fn what_may_not_run_or_is_computed_says_so() {
         check("// tools.exec_command({cmd: 'a'})\ntext(\"tools.exec_command({cmd: 'b'})\")", &[]);
-        check("if (await tools.exec_command({cmd: 'a'})) tools.exec_command({cmd: 'b'})", &["a", "?b"]);
+        check(
+            "if (await tools.exec_command({cmd: 'a'})) tools.exec_command({cmd: 'b'})",
+            &["a", "?b"],
+        );
         check("let c = 'a'; if (x) c = 'b'; tools.exec_command({cmd: c})", &["_"]);
         check("tools.exec_command({cmd: 'cat a', workdir: pick()})", &["_"]);
     }

@@ -10,7 +10,7 @@ use super::record::Payload;
 use crate::adapters::json::{self, Text, Varied};
 use crate::log_path::LogPath;
 use crate::patch::{FilePatch, envelope};
-use crate::recording::Request;
+use crate::recording::{Request, command_text};
 use crate::shell::CommandLine;
 use crate::trace::Action;
 
@@ -52,20 +52,27 @@ pub fn input_of<'a>(call: &'a Payload) -> Cow<'a, str> {
 impl Arguments<'_> {
     pub fn request(&self, tool: &str, input: &str, cwd: &LogPath) -> Request {
         let cwd = self.folder(cwd);
-        let is_shell = matches!(tool, "exec_command" | "shell_command" | "shell" | "local_shell" | "container.exec");
+        let is_shell = matches!(
+            tool,
+            "exec_command" | "shell_command" | "shell" | "local_shell" | "container.exec"
+        );
         match (tool, self.command(), self.path.as_deref()) {
             (_, Some(command), _) if is_shell => Request::Command { command, cwd },
             ("apply_patch", ..) => Request::Patch { patches: self.patches(tool, input), cwd },
             ("view_image" | "read_file", _, Some(path)) => {
                 Request::read(cwd.join(path), json::count(self.offset), json::count(self.limit))
             }
-            ("grep_files", _, within) => {
-                Request::Search { pattern: self.gist().to_owned(), within: within.map(str::to_owned), cwd }
-            }
+            ("grep_files", _, within) => Request::Search {
+                pattern: self.gist().to_owned(),
+                within: within.map(str::to_owned),
+                cwd,
+            },
             ("spawn_agent", ..) => Request::Launch { task: self.gist().to_owned() },
             ("exec", ..) => Request::plain(Action::Exec, input),
             ("list_dir", ..) => Request::plain(Action::Search, self.gist()),
-            ("write_stdin" | "wait", ..) => Request::plain(Action::Exec, "a command that was still running"),
+            ("write_stdin" | "wait", ..) => {
+                Request::plain(Action::Exec, "a command that was still running")
+            }
             _ => Request::plain(if is_shell { Action::Exec } else { Action::Other }, self.gist()),
         }
     }
@@ -76,7 +83,8 @@ impl Arguments<'_> {
 
     /// What the step's detail shows as its input.
     pub fn shown(&self, input: &str) -> String {
-        self.command().map_or_else(|| json::pretty(input), |command| command.text().into_owned())
+        self.command()
+            .map_or_else(|| json::pretty(input), |command| command_text(&command).into_owned())
     }
 
     pub fn patches(&self, tool: &str, input: &str) -> Vec<FilePatch> {
@@ -91,7 +99,9 @@ impl Arguments<'_> {
         let shell = self.shell.as_deref().unwrap_or_default().to_ascii_lowercase();
         let in_powershell = shell.contains("pwsh") || shell.contains("powershell");
         match &self.command {
-            Varied::Text(script) if in_powershell => Some(CommandLine::PowerShell(script.to_string())),
+            Varied::Text(script) if in_powershell => {
+                Some(CommandLine::PowerShell(script.to_string()))
+            }
             Varied::Text(script) => Some(CommandLine::Script(script.to_string())),
             Varied::List(argv) => Some(CommandLine::Argv(argv.clone())),
             _ => None,
