@@ -78,6 +78,10 @@ attempted?: Array<string>, resultBytes: number, isError: boolean, outcome: Outco
  */
 check?: Verdict, 
 /**
+ * Programs that it ran whose effect on files is not known.
+ */
+unknownPrograms?: Array<string>, 
+/**
  * The user rewound the conversation to before this step.
  */
 undone?: boolean, };
@@ -430,6 +434,10 @@ input: number, cached: number, output: number, };
 export type Touch = "hit" | "read" | "edit";
 
 export type Trace = { version: number, session: Session, 
+/**
+ * The folder that targets' paths start from, as the log spells it.
+ */
+root?: string, 
 /**
  * The main agent's own calls.
  */

@@ -49,3 +49,19 @@ pub struct Interpretation {
     /// The names of the programs that were not understood.
     pub unknown: Vec<String>,
 }
+
+pub fn interpret(_: Run) -> Interpretation {
+    let (effects, attempted, unknown) = (Vec::new(), Vec::new(), vec!["sh".to_owned()]);
+    Interpretation {
+        effects,
+        attempted,
+        action: Action::Exec,
+        check: None,
+        no_match: false,
+        unknown,
+    }
+}
+
+pub fn search_hits(_: &str, _: &LogPath, _: Option<&str>) -> Vec<Effect> {
+    Vec::new()
+}
