@@ -1,8 +1,37 @@
 //! A command line and its result in, file effects out. Nothing is run, and no disk is consulted.
 
+mod arg;
+mod commands;
+mod conclusion;
+mod eval;
+mod evidence;
+mod flow;
+mod lines;
+mod made;
+mod output;
+mod stage;
+mod stream;
+mod syntax;
+
+use self::output::Complaints;
+pub use self::output::search_hits;
 use crate::effect::Effect;
 use crate::log_path::LogPath;
 use crate::trace::{Action, Verdict};
+
+/// A longer command line is not interpreted.
+const MAX_COMMAND_BYTES: usize = 1 << 20;
+
+/// Never fails: a command that is not valid, or is past a limit, has no effects.
+pub fn interpret(run: Run) -> Interpretation {
+    let plain = run.output.map(output::without_colours);
+    let run = Run { output: plain.as_deref(), ..run };
+    let complaints = Complaints::find(run.output.unwrap_or_default());
+    match eval::unfold(&run, &complaints) {
+        Some(plan) => conclusion::draw(&run, plan, &complaints),
+        None => Interpretation::nothing(),
+    }
+}
 
 /// One run of a command, as a log records it.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +70,8 @@ pub struct Interpretation {
     pub effects: Vec<Effect>,
     /// Files that a stage meant to read or edit, and failed on.
     pub attempted: Vec<LogPath>,
+    /// The lengths of files that were measured, as by `wc -l`, once the effects were made.
+    pub lengths: Vec<(LogPath, u32)>,
     /// What the command set out to do, whether or not it worked.
     pub action: Action,
     pub check: Option<Verdict>,
@@ -50,18 +81,29 @@ pub struct Interpretation {
     pub unknown: Vec<String>,
 }
 
-pub fn interpret(_: Run) -> Interpretation {
-    let (effects, attempted, unknown) = (Vec::new(), Vec::new(), vec!["sh".to_owned()]);
-    Interpretation {
-        effects,
-        attempted,
-        action: Action::Exec,
-        check: None,
-        no_match: false,
-        unknown,
+impl Interpretation {
+    fn nothing() -> Self {
+        Self {
+            effects: Vec::new(),
+            attempted: Vec::new(),
+            lengths: Vec::new(),
+            action: Action::Exec,
+            check: None,
+            no_match: false,
+            unknown: Vec::new(),
+        }
     }
 }
 
-pub fn search_hits(_: &str, _: &LogPath, _: Option<&str>) -> Vec<Effect> {
-    Vec::new()
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Dialect {
+    Posix,
+    PowerShell,
+}
+
+impl Dialect {
+    fn of(script: &str, cwd: &LogPath) -> Self {
+        let reads_as_powershell = cwd.ignores_case() && syntax::powershell::recognises(script);
+        if reads_as_powershell { Self::PowerShell } else { Self::Posix }
+    }
 }

@@ -1,0 +1,126 @@
+//! Python, Node, Perl, Ruby and PHP: a module, a script, a syntax check or inline code.
+
+use super::options::Options;
+use super::{Call, checks, inline, readers, sed, tasks};
+use crate::shell::arg::{Arg, base_name};
+use crate::shell::stage::Check;
+
+pub fn python(call: &mut Call) {
+    let args = match call.args {
+        [command, args @ ..] if call.name == "coverage" && command.text == "run" => args,
+        _ if call.name == "coverage" => return call.runs(),
+        args => args,
+    };
+    if let Some(at) = args
+        .iter()
+        .take_while(|arg| !arg.text.ends_with(".py") && arg.text != "-c")
+        .position(|arg| arg.text == "-m")
+    {
+        return match &args[at + 1..] {
+            [module, files @ ..] if module.text == "json.tool" => {
+                call.passes(&Options::parse(files, "indent").operands);
+                call.loses(crate::shell::stream::Loss::Shape);
+            }
+            [module, ..] if module.text == "build" => call.checks(Check::Task),
+            [module, ..]
+                if module.text.contains('.') || matches!(&*module.text, "pip" | "venv") =>
+            {
+                call.runs()
+            }
+            words => call.hands_to(words),
+        };
+    }
+    let (options, rest) = Options::leading(args, "c W X");
+    match (options.value("c"), rest) {
+        (Some(code), args) => inline::python(call, code, args),
+        (None, [script, ..]) if matches!(base_name(&script.text), "manage.py" | "setup.py") => {
+            call.hands_to(rest)
+        }
+        (None, words) => run_script(call, words, inline::python),
+    }
+}
+
+pub fn node(call: &mut Call) {
+    let (options, rest) =
+        Options::leading(call.args, "e p r eval print require import loader input-type run");
+    match options.value("e p eval print") {
+        Some(code) => inline::javascript(call, code, rest),
+        None if options.has("test") => checks::run(call, Some(Check::Tests)),
+        None if options.has("c check") => call.checks(Check::Quiet),
+        None => run_script(call, rest, inline::javascript),
+    }
+}
+
+pub fn php(call: &mut Call) {
+    match Options::leading(call.args, "d r") {
+        (options, _) if options.has("l") => call.checks(Check::Quiet),
+        (_, words @ [script, ..]) if !script.text.ends_with(".php") => call.hands_to(words),
+        _ => call.runs(),
+    }
+}
+
+pub fn perl_or_ruby(call: &mut Call) {
+    let (mut letters, mut code, mut backup) = (String::new(), None, None);
+    let mut args = call.args.iter();
+    while let Some(bundle) = args.as_slice().first().and_then(|arg| arg.text.strip_prefix('-')) {
+        args.next();
+        // Each of these takes the rest of its bundle as a value.
+        let (plain, rest) = bundle.split_at(
+            bundle.find(['i', 'e', 'E', 'I', 'M', 'm', 'F', 'r', 'C', '-']).unwrap_or(bundle.len()),
+        );
+        letters.push_str(plain);
+        match rest.split_at_checked(1) {
+            Some(("i", suffix)) => backup = Some(suffix),
+            Some(("e" | "E", "")) => code = args.next().map(|code| code.text.as_str()),
+            Some(("e" | "E", attached)) => code = Some(attached),
+            Some(("I" | "r", "")) => drop(args.next()),
+            _ => {}
+        }
+    }
+    let files: Vec<_> = args.collect();
+    match (code, backup) {
+        (Some(_), Some(suffix)) => {
+            call.stage.failure_signs = &[" at -e line ", "-e:1:"];
+            files.iter().for_each(|file| sed::edit_in_place(call, file, suffix));
+        }
+        (Some(code), None)
+            if letters.contains('n')
+                && let Some(lines) = perl_range(code) =>
+        {
+            call.passes(&files);
+            call.picks(&lines);
+        }
+        (Some(_), None) if letters.contains('p') => {
+            call.passes(&files);
+            readers::rewrite(call);
+        }
+        (None, _) if letters.contains('c') => call.checks(Check::Quiet),
+        (None, _)
+            if files.first().is_some_and(|file| tasks::script_checks(base_name(&file.text))) =>
+        {
+            call.checks(Check::Tests)
+        }
+        _ => call.runs(),
+    }
+}
+
+/// `print if 10..20`, or the same said of `$.`
+fn perl_range(code: &str) -> Option<crate::shell::lines::Lines> {
+    let condition: String = code.strip_prefix("print if")?.split([' ', '(', ')', ';']).collect();
+    let (first, last) = condition
+        .split_once("..")
+        .or_else(|| condition.strip_prefix("$.>=")?.split_once("&&$.<="))?;
+    Some(crate::shell::lines::Lines::between(first.parse().ok()?, last.parse().ok()?))
+}
+
+/// A script from standard input, or from a file that the same command line wrote, is inline code too.
+fn run_script(call: &mut Call, words: &[Arg], inline: fn(&mut Call, &str, &[Arg])) {
+    let script = words.first().filter(|script| script.text != "-");
+    if script.is_some_and(|script| tasks::script_checks(base_name(&script.text))) {
+        return call.checks(Check::Tests);
+    }
+    match call.take_text(script) {
+        Some(code) => inline(call, &code, words.get(1..).unwrap_or_default()),
+        None => call.runs(),
+    }
+}

@@ -1,0 +1,91 @@
+//! One program of a command line: what it does if it runs and works.
+
+use std::ops::Range;
+
+use crate::effect::Effect;
+use crate::log_path::LogPath;
+use crate::trace::Action;
+
+pub type StageId = usize;
+
+#[derive(Debug, Clone)]
+pub struct Stage {
+    /// The name that it complains under.
+    pub program: String,
+    pub temper: Temper,
+    pub action: Action,
+    /// The arguments that a complaint of its own would name.
+    pub operands: Vec<String>,
+    /// Edits, and the hits of a silent search. What is shown travels in the stream instead.
+    pub deeds: Vec<Planned>,
+    pub check: Option<Check>,
+    /// The argument that names the file which took its output.
+    pub output_file: Option<String>,
+    /// Any of these in the output says that it failed.
+    pub failure_signs: &'static [&'static str],
+    /// Its complaints do not reach the log.
+    pub muted: bool,
+    /// Its complaints travel with its output, as after `2>&1`.
+    pub errors_piped: bool,
+    /// Its paths rest on a guess.
+    pub weak: bool,
+    /// It runs only when these stages did not run, or failed.
+    pub instead_of: Range<StageId>,
+    /// It asks whether this file exists.
+    pub probes: Option<LogPath>,
+}
+
+/// How a program fails.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Temper {
+    NeverFails,
+    AlwaysFails,
+    /// Only with a complaint that starts with its name, like `cat` or `mv`.
+    Complains,
+    /// Also silently, when nothing matches.
+    Searches,
+    /// Its status is an answer, like that of `test`.
+    Asks,
+    /// In any way, and it may take long.
+    Unknown,
+}
+
+#[derive(Debug, Clone)]
+pub struct Planned {
+    pub effect: Effect,
+    /// A complaint about one of these arguments calls it off.
+    pub operands: Vec<String>,
+}
+
+/// A test, build, lint or type check.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Check {
+    /// Sums up its results.
+    Tests,
+    /// May say that all is well, and says nothing else then.
+    Quiet,
+    /// Always says so at its end when it fails, like `make`.
+    Loud,
+    /// A script, which may run anything.
+    Task,
+}
+
+impl Stage {
+    pub fn new(program: &str, temper: Temper) -> Self {
+        Self {
+            program: program.to_owned(),
+            temper,
+            action: Action::Exec,
+            operands: Vec::new(),
+            deeds: Vec::new(),
+            check: None,
+            failure_signs: &[],
+            output_file: None,
+            muted: false,
+            errors_piped: false,
+            weak: false,
+            instead_of: 0..0,
+            probes: None,
+        }
+    }
+}
