@@ -39,9 +39,8 @@ export function filesFailedBy(step: Step): number[] {
   return [...new Set([...(step.attempted ?? []), ...worked])];
 }
 
-/** How many of the ascending values are at most `limit`. */
-export function countUpTo(values: ArrayLike<number>, limit: number): number {
-  let [low, high] = [0, values.length];
+/** How many of the ascending values are at most `limit`. Only those from `low` to before `high` need to ascend. */
+export function countUpTo(values: ArrayLike<number>, limit: number, low = 0, high = values.length): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((values[middle] ?? 0) <= limit) low = middle + 1;

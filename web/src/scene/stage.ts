@@ -77,6 +77,8 @@ export class Stage {
     uniforms.swell.value = space.swell;
     uniforms.focus.value = space.distance;
     uniforms.focalLength.value = space.focalLength;
+    // With no light of its own to compete with, the city is shown by a brighter moon.
+    uniforms.ambience.value = space.plan.replay.steps.length ? 1.08 + 0.35 * space.morph : 1.65;
     for (const layer of this.layers) layer.look();
     renderer.info.reset();
     renderer.setRenderTarget(this.lamps);

@@ -15,6 +15,8 @@ const MARGIN = { x: 16, y: 20 };
 const LEAST_SIDE = 7;
 /** The whole map is shown when that takes no more than this much farther than its activity alone. */
 const WORTH_SHOWING = 1.22;
+/** One file is shown from this much farther than would just hold it. */
+const STAND_BACK = 1.4;
 const MOST_SAMPLES = 80;
 const COMPASS = Array.from({ length: 16 }, (_, at) => new Vector3().setFromCylindricalCoords(1, (at * Math.PI) / 8, 0));
 
@@ -60,7 +62,8 @@ export class Shots {
   }
 
   site(site: number, angles: Angles): Pose {
-    return this.shoot(this.sites([site]), angles);
+    const shot = this.shoot(this.sites([site]), angles);
+    return { ...shot, distance: shot.distance * STAND_BACK };
   }
 
   folder(dir: number, angles: Angles): Pose {
@@ -75,7 +78,7 @@ export class Shots {
   /** Keeps the site in the middle, from no farther than shows its neighbourhood. */
   following(site: number, from: Pose): Pose {
     const near = this.site(site, from);
-    const distance = Math.min(from.distance, near.distance * 2.4);
+    const distance = Math.min(from.distance, near.distance * 1.8);
     return { ...near, distance: Math.max(distance, near.distance) };
   }
 

@@ -17,13 +17,15 @@ interface Branch {
 const WORDS = 6;
 /** Of the dark branches, only the thickest are drawn. */
 const MOST_DARK = 900;
-/** Past this many lit branches, each is drawn with fewer triangles. */
+/** Past this many lit branches, each has fewer triangles, and twigs show only once leaves are so many pixels apart. */
 const MANY_LIT = 2000;
+const TWIG_PIXELS = 4;
 /** Branches leave the trunk this far round from where they end, which curves them. */
 const SWIRL = 0.7;
 
 /** The tree's branches: all of them dark, and over them the ones that lead to touched files. */
-export function createBranches({ plan, skyline }: Space, shared: Uniforms) {
+export function createBranches(space: Space, shared: Uniforms) {
+  const { plan, skyline } = space;
   const { dirs, files } = plan.replay;
   const towers = skyline.towers.sites.flatMap((site, tower) => (site < files.count ? { file: site, tower } : []));
   const onTheWay = new Set<number>();
@@ -63,6 +65,7 @@ export function createBranches({ plan, skyline }: Space, shared: Uniforms) {
     deepest[dir] = Math.max(deepest[dir] ?? 0, level);
   };
   let stale = true;
+  let withTwigs = true;
   const relight = () => {
     deepest.fill(0);
     towers.forEach(({ file, tower }, index) => {
@@ -75,7 +78,8 @@ export function createBranches({ plan, skyline }: Space, shared: Uniforms) {
     const { array } = lit.buffer;
     let at = 0;
     for (let level = 1; level <= 3; level++) {
-      for (let index = levels.indexOf(level); index >= 0; index = levels.indexOf(level, index + 1)) {
+      const first = levels.indexOf(level, withTwigs ? 0 : towers.length);
+      for (let index = first; index >= 0; index = levels.indexOf(level, index + 1)) {
         for (let word = 0; word < WORDS - 1; word++) array[at++] = lit.all[index * WORDS + word] ?? 0;
         array[at++] = level;
       }
@@ -91,7 +95,10 @@ export function createBranches({ plan, skyline }: Space, shared: Uniforms) {
       stale = true;
     },
     look() {
-      dark.mesh.visible = lit.mesh.visible = shared.morph.value > 0;
+      const wantsTwigs = towers.length <= MANY_LIT || space.scale >= TWIG_PIXELS;
+      stale ||= wantsTwigs !== withTwigs;
+      withTwigs = wantsTwigs;
+      dark.mesh.visible = lit.mesh.visible = space.morph > 0;
       if (stale && lit.mesh.visible) relight();
     },
   };

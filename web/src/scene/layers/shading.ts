@@ -27,6 +27,7 @@ export const sharedUniforms = (lamps: Texture) => ({
   morph: { value: 0 },
   swell: { value: 1 },
   now: { value: 0 },
+  ambience: { value: 1 },
 });
 
 export type Uniforms = ReturnType<typeof sharedUniforms>;

@@ -10,8 +10,13 @@ export const LOOK = { words: 7, flags: 4, floors: 5, visits: 6 } as const;
 /** The flags hold the level of the deepest touch, then these. */
 export const FLAG = { level: 3, guess: 4, ghost: 8, failed: 16 } as const;
 
-/** All the looks of one site under one lens. Look 0 is the one before its first step. */
-export interface Looks extends Track {
+/** Every look of every tower under one lens, in flat columns: a seek runs through all towers. */
+export interface Looks {
+  /** By tower, and one more: its first look, which is the one before any step. */
+  readonly firsts: Uint32Array;
+  /** By look: the playhead from which it holds, the state that it shows, and its words. */
+  readonly playheads: Uint32Array;
+  readonly states: readonly FileState[];
   readonly words: Uint32Array;
 }
 
@@ -31,26 +36,30 @@ export function towersOf(plan: Plan): Towers {
   return { sites, ghostCount: ghosts.size, indexOf: new Map(sites.map((site, index) => [site, index])) };
 }
 
-/** In the order of `towers.sites`. */
-export function looksOf(plan: Plan, towers: Towers, lens: Lens): Looks[] {
+export function looksOf(plan: Plan, towers: Towers, lens: Lens): Looks {
   const tracks = new Map([...timelineOf(plan.replay, lens), ...outsideTracks(plan, lens)]);
   const ends = [...timelineOf(plan.replay, undefined).values()].flatMap(({ states }) => states.at(-1) ?? []);
   const perRoot = floorsPerRoot(ends.filter((end) => end.touch !== 'hit').map((end) => end.length));
   const missing = missingFiles(plan);
-  return towers.sites.map((site) => {
-    const { playheads, states } = tracks.get(site) ?? { playheads: [], states: [] };
+  const own = towers.sites.map((site) => tracks.get(site) ?? { playheads: [], states: [] });
+  const untouched = unvisited(0);
+  const states = own.flatMap((track) => [untouched, ...track.states]);
+  const firsts = new Uint32Array(own.length + 1);
+  const words = new Uint32Array(states.length * LOOK.words);
+  let look = 0;
+  own.forEach((track, tower) => {
     // A file that the session itself removes stands until then.
-    const neverThere = missing.has(site) && !states.at(-1)?.deleted;
-    const words = new Uint32Array((states.length + 1) * LOOK.words);
-    [unvisited(0), ...states].forEach((state, look) => {
-      const [at, floors] = [look * LOOK.words, floorCount(state, perRoot)];
+    const neverThere = missing.has(towers.sites[tower] ?? -1) && !track.states.at(-1)?.deleted;
+    for (const state of [untouched, ...track.states]) {
+      const [at, floors] = [look++ * LOOK.words, floorCount(state, perRoot)];
       packFloors(state, floors, words, at);
       words[at + LOOK.flags] = flagsOf(state) | (neverThere ? FLAG.ghost : 0);
       words[at + LOOK.floors] = floors;
       words[at + LOOK.visits] = state.visits;
-    });
-    return { playheads, states, words };
+    }
+    firsts[tower + 1] = look;
   });
+  return { firsts, playheads: Uint32Array.from(own.flatMap((track) => [0, ...track.playheads])), states, words };
 }
 
 const flagsOf = ({ touch, guess, deleted, failures }: FileState) =>

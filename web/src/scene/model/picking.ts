@@ -1,6 +1,6 @@
 import type { LineRange } from '@nightwalk/schema';
 import type { Vector3 } from 'three';
-import { litLines } from './floors.ts';
+import { FLOOR_HEIGHT, litLines, MOST_FLOORS } from './floors.ts';
 import { type Box, newBox, type Pixel, type Space } from './space.ts';
 
 export interface Pick {
@@ -11,9 +11,8 @@ export interface Pick {
 
 /** How near to a building a pointer may miss, in pixels. */
 const SLACK = 3;
-/** No dark building is higher, nor wider. */
-const LOW_HEIGHT = 0.4;
-const LOW_REACH = 0.5;
+/** No corner is farther from its building's middle. */
+const BUILDING_RADIUS = 0.55;
 
 /** The nearest building under a pixel; failing that, one that the pixel only just misses. */
 export function pick(space: Space, pixel: Pixel): Pick | undefined {
@@ -29,8 +28,7 @@ export function pick(space: Space, pixel: Pixel): Pick | undefined {
     const distance = entry(eye, sight, box, 0);
     if (distance < hit.distance) hit = { site, distance };
   };
-  space.skyline.towers.sites.forEach(test);
-  forLowSitesAlong(space, sight, slack, test);
+  forSitesUnder(space, sight, slack, test);
   if (hit.site < 0) return nearMiss.site < 0 ? undefined : { site: nearMiss.site };
 
   const tower = space.towerOf(hit.site);
@@ -41,17 +39,27 @@ export function pick(space: Space, pixel: Pixel): Pick | undefined {
   return { site: hit.site, lines: litLines(state, Math.min(floors - 1, Math.floor(belowRoof * floors)), floors) };
 }
 
-/** Dark buildings are low, so only those near where the sight meets the ground can be in its way. */
-function forLowSitesAlong(space: Space, sight: Vector3, slack: number, visit: (site: number) => void) {
-  if (sight.y >= 0) return;
-  const { morph, plan, camera } = space;
-  const middle = camera.position.clone().addScaledVector(sight, (LOW_HEIGHT / 2 - camera.position.y) / sight.y);
-  const reach = LOW_REACH + slack + (LOW_HEIGHT / 2 + slack) / -sight.y;
+/** The sites on the strip of ground that the sight passes over while it is lower than the tallest tower. */
+function forSitesUnder(
+  { morph, swell, plan, camera }: Space,
+  sight: Vector3,
+  slack: number,
+  visit: (site: number) => void,
+) {
+  const eye = camera.position;
+  const level = Math.max(1e-9, Math.hypot(sight.x, sight.z));
+  const [aheadX, aheadZ] = [sight.x / level, sight.z / level];
+  const reach = BUILDING_RADIUS * swell + slack * Math.SQRT2;
+  const aheadAt = (height: number) => ((height - eye.y) / Math.min(sight.y, -1e-9)) * level;
+  const [from, to] = [aheadAt(MOST_FLOORS * FLOOR_HEIGHT * swell + slack) - reach, aheadAt(-slack) + reach];
   const { places } = plan;
+  const [eyeX, eyeZ] = [eye.x, eye.z];
   for (let at = 0; at < places.length; at += 4) {
-    if (Math.abs((places[at] ?? 0) * (1 - morph) + (places[at + 2] ?? 0) * morph - middle.x) > reach) continue;
-    if (Math.abs((places[at + 1] ?? 0) * (1 - morph) + (places[at + 3] ?? 0) * morph - middle.z) <= reach)
-      visit(at / 4);
+    const x = (places[at] ?? 0) * (1 - morph) + (places[at + 2] ?? 0) * morph - eyeX;
+    const z = (places[at + 1] ?? 0) * (1 - morph) + (places[at + 3] ?? 0) * morph - eyeZ;
+    if (Math.abs(x * aheadZ - z * aheadX) > reach) continue;
+    const ahead = x * aheadX + z * aheadZ;
+    if (ahead >= from && ahead <= to) visit(at / 4);
   }
 }
 

@@ -14,39 +14,46 @@ export class Skyline {
   readonly words: Uint32Array;
   readonly motions: Float32Array;
   /** The towers that matter most by the end of the session come first. */
-  ranking: readonly number[] = [];
+  ranking: readonly number[];
   /** When the last tower comes to rest. */
   restsAt = LONG_AGO;
-  private looks: readonly Looks[] = [];
-  private readonly byLens = new Map<Lens, { looks: Looks[]; ranking: number[] }>();
+  private looks: Looks;
+  private readonly byLens = new Map<Lens, { looks: Looks; ranking: readonly number[] }>();
   private readonly shown: Int32Array;
 
   constructor(private readonly plan: Plan) {
     this.towers = towersOf(plan);
     const count = this.towers.sites.length;
     this.words = new Uint32Array(count * LOOK.words);
-    this.motions = new Float32Array(count * MOTION.words).fill(LONG_AGO);
-    this.shown = new Int32Array(count);
+    this.motions = new Float32Array(count * MOTION.words).map((_, at) =>
+      at % MOTION.words === MOTION.from ? 0 : LONG_AGO,
+    );
+    this.shown = new Int32Array(count).fill(-1);
+    this.looks = looksOf(plan, this.towers, undefined);
+    this.ranking = this.rank();
+    this.byLens.set(undefined, { looks: this.looks, ranking: this.ranking });
   }
 
   /** Towers that change start to move at `now`, which is `LONG_AGO` for no motion. */
   seek(playhead: number, lens: Lens, now: number) {
     this.lookThrough(lens);
     const { words, motions, shown } = this;
-    this.looks.forEach((looks, tower) => {
-      const look = countUpTo(looks.playheads, playhead);
-      if (look === shown[tower]) return;
+    const { firsts, playheads, words: source } = this.looks;
+    let changed = false;
+    for (let tower = 0; tower < shown.length; tower++) {
+      const look = countUpTo(playheads, playhead, firsts[tower], firsts[tower + 1]) - 1;
+      if (look === shown[tower]) continue;
       shown[tower] = look;
+      changed = true;
       const motion = tower * MOTION.words;
-      const [from, since] = [motions[motion + MOTION.from] ?? 0, motions[motion + MOTION.since] ?? LONG_AGO];
-      const risen = since === LONG_AGO ? 1 : rising(now - since);
-      motions[motion + MOTION.from] = from * (1 - risen) + this.height(tower) * risen;
+      const risen = rising(now - (motions[motion + MOTION.since] ?? LONG_AGO));
+      motions[motion + MOTION.from] = (motions[motion + MOTION.from] ?? 0) * (1 - risen) + this.height(tower) * risen;
       motions[motion + MOTION.since] = now;
       for (let word = 0; word < LOOK.words; word++) {
-        words[tower * LOOK.words + word] = looks.words[look * LOOK.words + word] ?? 0;
+        words[tower * LOOK.words + word] = source[look * LOOK.words + word] ?? 0;
       }
-      this.restsAt = Math.max(this.restsAt, now + RISE_SECONDS);
-    });
+    }
+    if (changed) this.restsAt = Math.max(this.restsAt, now + RISE_SECONDS);
   }
 
   /** Makes the files of the current step flare: in their own colour, or red where it failed. */
@@ -67,28 +74,31 @@ export class Skyline {
   level = (tower: number) => this.flags(tower) & FLAG.level;
   floors = (tower: number) => this.words[tower * LOOK.words + LOOK.floors] ?? 0;
   height = (tower: number) => this.floors(tower) * FLOOR_HEIGHT;
-  state = (tower: number): FileState | undefined => this.looks[tower]?.states[(this.shown[tower] ?? 0) - 1];
+  state = (tower: number): FileState | undefined => this.looks.states[this.shown[tower] ?? -1];
 
   /** The tower at the end of the session. */
-  finally(tower: number): { level: number; height: number } {
-    const last = this.looks[tower]?.words.subarray(-LOOK.words);
-    return { level: (last?.[LOOK.flags] ?? 0) & FLAG.level, height: (last?.[LOOK.floors] ?? 0) * FLOOR_HEIGHT };
+  finally(tower: number): { level: number; height: number; visits: number } {
+    const { firsts, words } = this.looks;
+    const at = ((firsts[tower + 1] ?? 0) - 1) * LOOK.words;
+    return {
+      level: (words[at + LOOK.flags] ?? 0) & FLAG.level,
+      height: (words[at + LOOK.floors] ?? 0) * FLOOR_HEIGHT,
+      visits: words[at + LOOK.visits] ?? 0,
+    };
   }
 
   private lookThrough(lens: Lens) {
     const known = this.byLens.get(lens);
     if (known?.looks === this.looks) return;
-    const looks = known?.looks ?? looksOf(this.plan, this.towers, lens);
-    this.looks = looks;
-    const ranking = known?.ranking ?? this.rank();
-    this.byLens.set(lens, { looks, ranking });
-    this.ranking = ranking;
+    this.looks = known?.looks ?? looksOf(this.plan, this.towers, lens);
+    this.ranking = known?.ranking ?? this.rank();
+    this.byLens.set(lens, { looks: this.looks, ranking: this.ranking });
     this.shown.fill(-1);
   }
 
   private rank(): number[] {
-    return this.looks
-      .map(({ states }, tower) => ({ tower, level: this.finally(tower).level, visits: states.at(-1)?.visits ?? 0 }))
+    return this.towers.sites
+      .map((_, tower) => ({ tower, ...this.finally(tower) }))
       .sort((a, b) => b.level - a.level || b.visits - a.visits)
       .map(({ tower }) => tower);
   }

@@ -25,7 +25,7 @@ const KIND_OF_LEVEL = ['hit', 'hit', 'read', 'edit'] as const;
 const ROOM_PER_NAME = 40_000;
 const TRIES_PER_NAME = 4;
 /** Of a forest of towers, labels avoid only the ones that matter most. */
-const MOST_OBSTACLES = 1500;
+const MOST_OBSTACLES = 500;
 const LONGEST_NAME = 28;
 
 /** Chooses the labels of a frame, the most important first, each where there is room. */

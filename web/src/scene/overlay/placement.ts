@@ -40,9 +40,7 @@ export class Placement {
 
   /** Notes that a tower, or something else worth seeing, is there. */
   avoid(area: Area) {
-    this.forCells(area, (cell) => {
-      this.cells[cell] = 1;
-    });
+    this.forRows(area, (from, to) => this.cells.fill(1, from, to));
   }
 
   place({ key, options, tolerance }: Bid): Area | undefined {
@@ -70,20 +68,22 @@ export class Placement {
   }
 
   private coverOf(area: Area): number {
-    let [all, covered] = [0, 0];
-    this.forCells(area, (cell) => {
-      all++;
-      covered += this.cells[cell] ?? 0;
+    let all = 0;
+    let covered = 0;
+    this.forRows(area, (from, to) => {
+      all += to - from;
+      for (let cell = from; cell < to; cell++) covered += this.cells[cell] ?? 0;
     });
     return covered / Math.max(1, all);
   }
 
-  private forCells({ left, top, right, bottom }: Area, visit: (cell: number) => void) {
+  /** Gives the run of cells that the area has in each row. */
+  private forRows({ left, top, right, bottom }: Area, visit: (from: number, to: number) => void) {
     const first = Math.max(0, Math.round(left / CELL));
     const last = Math.min(this.columns, Math.round(right / CELL));
-    const lastRow = Math.min(this.rows, Math.round(bottom / CELL));
+    const lastRow = first < last ? Math.min(this.rows, Math.round(bottom / CELL)) : 0;
     for (let row = Math.max(0, Math.round(top / CELL)); row < lastRow; row++) {
-      for (let column = first; column < last; column++) visit(row * this.columns + column);
+      visit(row * this.columns + first, row * this.columns + last);
     }
   }
 }

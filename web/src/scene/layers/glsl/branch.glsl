@@ -25,7 +25,7 @@ void main() {
   float grown = smoothstep(0., .35, morph * morph * 1.7 - min(reach, 1.3));
   bool lit = level > 0.;
   body = lit ? vec2((.34 + .1 * level + 1.5 * girth) * (1.1 - .2 * t), 1.) : vec2(.5 + 1.5 * girth, 0.);
-  colour = vec4(lit ? tintOf(uint(level)) * (.4 + .19 * level) : vec3(.17, .215, .38) * (.8 + .6 * girth), grown);
+  colour = vec4(lit ? tintOf(uint(level)) * (.4 + .19 * level) : vec3(.125, .16, .28) * ambience * (.8 + .6 * girth), grown);
   side = position.y * 2. * (body.x + 1. + 6. * body.y);
   gl_Position = beside(here, here + along(min(1., t + .01)) - along(max(0., t - .01)), side);
 }

@@ -141,7 +141,7 @@ vec3 surface(float across, float inset, vec3 tint, float blur) {
   }
   if (status.y > 0u) return top ? towerRoof(inset, tint) : towerWall(across, tint, blur);
 #endif
-  return top ? lowRoof(inset) : lowWall(across);
+  return (top ? lowRoof(inset) : lowWall(across)) * ambience;
 }
 
 void main() {

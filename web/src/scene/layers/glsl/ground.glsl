@@ -54,7 +54,7 @@ void main() {
   float bulbs = streetlamps(block.xy + (shore ? -.14 : .03), spacing, pixel);
   float street = shore ? 0. : pow(max(0., 1. - edge / spill()), 2.) * (1. - cover);
   vec3 light = kerb * (vec3(.030, .040, .075) + lamp * .4);
-  light += prominence * (bulbs * (STREETLIGHT + lamp * 2.) + street * (STREETLIGHT * vec3(.08, .1, .15) + lamp * .4));
+  light += prominence * (bulbs * (STREETLIGHT * ambience * .93 + lamp * 2.) + street * (STREETLIGHT * vec3(.08, .1, .15) + lamp * .4));
 
   gl_FragColor = vec4(colour * cover + light, cover) * (tier == ISLET ? 1. : 1. - smoothstep(0., .55, morph));
 }

@@ -23,7 +23,7 @@ void main() {
   vec4 clip = toClip(it.foot + vec3(0., it.size.y, 0.));
   float width = it.size.x * focalLength / clip.w;
   clip = nudged(clip, vec2(it.level == 0u ? 0. : width * .56, 2.));
-  badge = vec4(ALARM, clamp(width * .24, 3., 6.5));
+  badge = vec4(ALARM, clamp(width * .24, min(3.2, width * .42), 6.5));
   manner = vec2(CROSS, pulse(motion.w));
 #else
   vec4 clip = toClip(point.xyz);

@@ -6,6 +6,7 @@ uniform float focus; // the distance to what the camera looks at
 uniform float morph; // from 0 in the terrain to 1 in the tree
 uniform float swell; // how much towers are enlarged
 uniform float now;
+uniform float ambience; // the brightness of all that is dark
 
 const vec3 MIST = vec3(.052, .068, .125);
 const vec3 STREETLIGHT = vec3(.62, .70, .95);
