@@ -1,5 +1,15 @@
 import '@vscode/codicons/dist/codicon.css';
+import './ui/base.css';
+import './ui/parts/controls.css';
+import './ui/parts/rows.css';
+import './ui/theme.css';
 import { createRoot } from 'react-dom/client';
+import { listenToKeys } from './state/keys.ts';
+import { start } from './state/start.ts';
+import { App } from './ui/App.tsx';
+
+start();
+listenToKeys();
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<h1>Nightwalk</h1>);
+if (root) createRoot(root).render(<App />);

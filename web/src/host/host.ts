@@ -16,7 +16,7 @@ export interface Host {
   openFile(file: FileToOpen): void;
   /** Asks the user where the repository is now. */
   chooseFolder(suggestion?: string): Promise<string | undefined>;
-  saveFile(name: string, bytes: Uint8Array): Promise<void>;
+  saveFile(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   subscribe(listener: (event: HostEvent) => void): () => void;
 }
 
@@ -38,4 +38,6 @@ export type HostEvent =
   | { type: 'sidecar'; up: boolean }
   /** The active editor's file, from the replay's root; absent when it lies elsewhere. */
   | { type: 'activeFile'; path?: string }
-  | { type: 'reveal'; path: string };
+  | { type: 'reveal'; path: string }
+  /** The page is asked to show something else, as by a link. */
+  | { type: 'show'; state: PageState };

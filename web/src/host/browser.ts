@@ -1,0 +1,45 @@
+import { t } from '../text/strings.ts';
+import { fromFragment, toFragment } from './address.ts';
+import type { Host, HostEvent, MethodName, Params, Reply } from './host.ts';
+import { RpcSocket } from './socket.ts';
+
+/** What an editor would do, and a browser leaves to the page itself. */
+type PageServices = Pick<Host, 'openFile' | 'chooseFolder'>;
+
+export function createBrowserHost(page: PageServices): Host {
+  const listeners = new Set<(event: HostEvent) => void>();
+  const emit = (event: HostEvent) => {
+    for (const listener of listeners) listener(event);
+  };
+
+  const rpcUrl = new URL('rpc', location.href);
+  rpcUrl.protocol = 'ws:';
+  const socket = new RpcSocket(rpcUrl, t.sidecar.lost, (up) => emit({ type: 'sidecar', up }));
+
+  // The cookie holds the token by now. Out of the address, it cannot be copied along by mistake.
+  history.replaceState(null, '', location.pathname + location.hash);
+  addEventListener('hashchange', () => emit({ type: 'show', state: fromFragment(location.hash) }));
+
+  return {
+    ...page,
+    kind: 'browser',
+    initial: fromFragment(location.hash),
+    request: <M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal) =>
+      socket.request(method, params, signal) as Promise<Reply<M>>,
+    remember: (state) => history.replaceState(null, '', toFragment(state)),
+    setTitle(title) {
+      document.title = `${title} – Nightwalk`;
+    },
+    async saveFile(name, bytes) {
+      const link = document.createElement('a');
+      link.download = name;
+      link.href = URL.createObjectURL(new Blob([bytes]));
+      link.click();
+      URL.revokeObjectURL(link.href);
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import type { Outside, Step, StepTarget } from '@nightwalk/schema';
+import type { Replay } from '../playback/replay.ts';
+import { perLens } from '../playback/timeline.ts';
+import { plain } from '../text/plain.ts';
+import { t } from '../text/strings.ts';
+import { type Tone, toneOf } from './histogram.ts';
+
+export type Flag = keyof typeof t.caption.flags;
+
+/** What a step did, in plain words: `#4` `Edited` `src/price.py` `lines 3–9`. */
+export interface Caption extends Phrase {
+  name: string;
+  tone: Tone;
+  flags: Flag[];
+}
+
+interface Phrase {
+  verb: string;
+  subject: string;
+  isPath?: boolean;
+  detail?: string;
+}
+
+/** A step's one name, everywhere. */
+export function stepName({ agent, seq }: Pick<Step, 'agent' | 'seq'>): string {
+  return agent === 0 ? `#${seq}` : `#a${agent}.${seq}`;
+}
+
+export function captionOf(replay: Replay, step: Step): Caption {
+  const { verb, subject, isPath, detail } = phraseOf(replay, step);
+  return {
+    name: stepName(step),
+    tone: toneOf(step),
+    verb: plain(verb),
+    subject: plain(subject),
+    isPath,
+    detail: detail && plain(detail),
+    flags: flagsOf(step),
+  };
+}
+
+export function captionText({ name, verb, subject, detail, flags }: Caption): string {
+  const notes = flags.map((flag) => `(${t.caption.flags[flag]})`);
+  return [name, verb, subject, detail, ...notes].filter(Boolean).join(' ');
+}
+
+/** What a step did to one of its files. */
+export function describeContact(contact: Omit<StepTarget, 'file'>): { verb: string; detail?: string } {
+  const { touch, change = 'modify', lines, whole, from } = contact;
+  const verb = { edit: t.caption.change[change], read: t.caption.read, hit: t.caption.found }[touch];
+  if (from !== undefined) return { verb, detail: t.caption.from(plain(from)) };
+  if (change === 'delete') return { verb };
+  if (whole) return { verb, detail: contact.fileLines ? t.lineCount(contact.fileLines) : t.caption.whole };
+  return { verb, detail: lines?.length ? t.lines(lines) : undefined };
+}
+
+function phraseOf(replay: Replay, step: Step): Phrase {
+  const subject = step.summary;
+  const launched = launchesOf(replay, undefined).get(stepName(step));
+  if (launched) return { verb: t.caption.launch, subject: launched };
+  switch (step.action) {
+    case 'edit':
+    case 'read':
+      return filePhrase(replay, step, step.action) ?? { verb: t.caption.run, subject };
+    case 'verify':
+      return { verb: t.caption.check[step.check ?? 'unknown'], subject };
+    case 'search':
+      return {
+        verb: t.caption.search,
+        subject,
+        detail: step.targets?.length ? t.files(step.targets.length) : undefined,
+      };
+    case 'exec':
+      return { verb: t.caption.run, subject };
+    case 'other':
+      return { verb: step.tool, subject: subject === step.tool ? '' : subject };
+  }
+}
+
+function filePhrase({ files }: Replay, step: Step, touch: 'edit' | 'read'): Phrase | undefined {
+  const pathOf = (place: StepTarget | Outside) => ('path' in place ? place.path : (files.path[place.file] ?? ''));
+  const andMore = (count: number) => (count > 1 ? t.caption.andMore(count - 1) : undefined);
+
+  const places = [...(step.targets ?? []), ...(step.outside ?? [])].filter((place) => place.touch === touch);
+  if (places[0]) {
+    const { verb, detail } = describeContact(places[0]);
+    const alike = places.every((place) => describeContact(place).verb === verb);
+    const subject = pathOf(places[0]);
+    return {
+      verb: alike ? verb : t.caption.change.modify,
+      subject,
+      isPath: true,
+      detail: andMore(places.length) ?? detail,
+    };
+  }
+
+  const meant = step.attempted?.map((file) => files.path[file] ?? '') ?? [];
+  if (meant[0]) return { verb: t.caption.tried[touch], subject: meant[0], isPath: true, detail: andMore(meant.length) };
+  return step.outcome === 'ok' ? undefined : { verb: t.caption.tried[touch], subject: step.summary };
+}
+
+function flagsOf({ action, check, outcome, targets = [], undone }: Step): Flag[] {
+  const applies: Record<Flag, boolean> = {
+    failed: outcome === 'failed' && check !== 'failed',
+    checkFailed: check === 'failed' && action !== 'verify',
+    checkPassed: check === 'passed' && action !== 'verify',
+    interrupted: outcome === 'interrupted',
+    running: outcome === 'running',
+    guess: (action === 'edit' || action === 'read') && targets.some((own) => own.weak && own.touch === action),
+    undone: undone === true,
+  };
+  return (Object.keys(applies) as Flag[]).filter((flag) => applies[flag]);
+}
+
+/** The labels of the subagents that a step launched, by the step's name. */
+const launchesOf = perLens(({ header }) => {
+  const labels = new Map<string, string>();
+  for (const { parent = 0, launchSeq, label } of header.agents) {
+    if (launchSeq === undefined) continue;
+    const name = stepName({ agent: parent, seq: launchSeq });
+    labels.set(name, labels.has(name) ? `${labels.get(name)}, ${label}` : label);
+  }
+  return labels;
+});

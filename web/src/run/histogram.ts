@@ -1,0 +1,56 @@
+import type { Step } from '@nightwalk/schema';
+import { isFailure, isInLens, type Lens } from '../playback/timeline.ts';
+import type { Axis } from './axis.ts';
+
+/** The colours of the deck, in the order in which a bar stacks them from below. */
+export const TONES = ['other', 'exec', 'search', 'read', 'verify', 'edit', 'failure'] as const;
+export type Tone = (typeof TONES)[number];
+
+export const toneOf = (step: Step): Tone => (isFailure(step) ? 'failure' : step.action);
+
+export interface Bar {
+  /** Places on the axis. */
+  from: number;
+  to: number;
+  /** Heights, which add up to at most 1. */
+  parts: { tone: Tone; height: number }[];
+}
+
+/** A step stands as tall as it matters, so that its kind shows without its colour. */
+const WEIGHT: Record<Tone, number> = {
+  other: 0.15,
+  exec: 0.29,
+  search: 0.43,
+  read: 0.57,
+  verify: 0.72,
+  edit: 1,
+  failure: 0.86,
+};
+
+/** At most `room` bars. By steps, each holds equally many; by time, a busier stretch stands taller. */
+export function histogram(steps: readonly Step[], lens: Lens, axis: Axis, room: number): Bar[] {
+  const perBar = Math.ceil(steps.length / room);
+  const barWidth = axis.kind === 'steps' ? perBar / steps.length : 1 / room;
+  const barOf = (index: number) =>
+    axis.kind === 'steps' ? Math.floor(index / perBar) : Math.ceil((axis.places[index + 1] ?? 0) * room) - 1;
+
+  const bins = new Map<number, { weight: number; tones: Partial<Record<Tone, number>> }>();
+  steps.forEach((step, index) => {
+    if (!isInLens(step, lens)) return;
+    const tone = toneOf(step);
+    const bin = bins.get(barOf(index)) ?? { weight: 0, tones: {} };
+    bins.set(barOf(index), bin);
+    bin.weight += WEIGHT[tone];
+    bin.tones[tone] = (bin.tones[tone] ?? 0) + WEIGHT[tone];
+  });
+
+  const heaviest = Math.max(1, ...[...bins.values()].map((bin) => bin.weight));
+  return [...bins].map(([bar, { weight, tones }]) => {
+    const height = axis.kind === 'steps' ? weight / heaviest : Math.sqrt(weight / heaviest);
+    return {
+      from: bar * barWidth,
+      to: Math.min(1, (bar + 1) * barWidth),
+      parts: TONES.flatMap((tone) => (tones[tone] ? { tone, height: (tones[tone] / weight) * height } : [])),
+    };
+  });
+}

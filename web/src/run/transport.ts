@@ -1,0 +1,39 @@
+import type { StepMark } from '@nightwalk/schema';
+import { countUpTo } from '../playback/timeline.ts';
+import type { Stops } from './landmarks.ts';
+
+export type Direction = 1 | -1;
+
+export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const STEPS_PER_SECOND = 2.5;
+
+export function stepMs(speed: number): number {
+  return 1000 / (STEPS_PER_SECOND * speed);
+}
+
+export function nextSpeed(speed: number, direction: Direction): number {
+  return SPEEDS.at((SPEEDS.indexOf(speed) + direction) % SPEEDS.length) ?? speed;
+}
+
+/** The nearest stop after or before the playhead. */
+export function nextStop(stops: Stops, playhead: number, direction: Direction): number | undefined {
+  return stops[direction > 0 ? countUpTo(stops, playhead) : countUpTo(stops, playhead - 1) - 1];
+}
+
+/** Moves by a number of stops, as far as they go. Before the first lies the start. */
+export function moveBy(stops: Stops, playhead: number, count: number): number {
+  if (count < 0) return stops[countUpTo(stops, playhead - 1) + count] ?? 0;
+  return Math.max(playhead, stops[Math.min(countUpTo(stops, playhead) + count, stops.length) - 1] ?? 0);
+}
+
+/** Marks lie between steps, and several can share a place: `current` tells which of them was visited last. */
+export function nextMark(
+  marks: readonly StepMark[],
+  playhead: number,
+  current: StepMark | undefined,
+  direction: Direction,
+): StepMark | undefined {
+  const position = current ? marks.indexOf(current) : -1;
+  if (position >= 0) return marks[position + direction];
+  return direction > 0 ? marks.find((mark) => mark.step >= playhead) : marks.findLast((mark) => mark.step < playhead);
+}

@@ -1,0 +1,74 @@
+import type { Direction } from '../run/transport.ts';
+import { t } from '../text/strings.ts';
+import { host } from './host.ts';
+import { toggle, toggleView } from './panels.ts';
+import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
+import { getState, setState } from './store.ts';
+
+const LONG_STRIDE = 10;
+
+const direction = (event: KeyboardEvent): Direction => (event.shiftKey ? -1 : 1);
+const stride = (event: KeyboardEvent) => (event.shiftKey ? LONG_STRIDE : 1);
+
+/** By `KeyboardEvent.key`, in lower case. */
+const ACTIONS: Record<string, (event: KeyboardEvent) => void> = {
+  ' ': (event) => event.repeat || togglePlay(),
+  arrowleft: (event) => stepBy(-stride(event)),
+  arrowright: (event) => stepBy(stride(event)),
+  home: () => seek(0),
+  end: () => seek(Number.POSITIVE_INFINITY),
+  s: (event) => changeSpeed(direction(event)),
+  e: (event) => jumpTo('edits', direction(event)),
+  x: (event) => jumpTo('failures', direction(event)),
+  m: (event) => jumpToMark(direction(event)),
+  v: toggleView,
+  f: () => toggle('follow'),
+  '/': () => setState({ finding: true }),
+  '?': () => toggle('helpOpen'),
+};
+
+export const KEY_HELP: [keys: string[], meaning: string][] = [
+  [['Space'], t.help.keys.play],
+  [['←', '→'], t.help.keys.step],
+  [['Home', 'End'], t.help.keys.ends],
+  [['S'], t.help.keys.speed],
+  [['E'], t.help.keys.edit],
+  [['X'], t.help.keys.failure],
+  [['M'], t.help.keys.mark],
+  [['V'], t.help.keys.view],
+  [['F'], t.help.keys.follow],
+  [['/'], t.help.keys.find],
+  [['?'], t.help.keys.help],
+];
+if (host.kind === 'browser') KEY_HELP.push([['Ctrl/⌘', 'B'], t.help.keys.rail]);
+
+/** The keys work whichever button has the focus. Those with a modifier are left to the editor. */
+export function listenToKeys() {
+  addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || isTyping(event) || getState().folderQuestion) return;
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action(event);
+  });
+  // Firefox presses a focused button when Space comes up, whatever became of its going down.
+  addEventListener('keyup', (event) => {
+    if (event.key === ' ' && !isTyping(event) && !getState().folderQuestion) event.preventDefault();
+  });
+}
+
+function actionFor(event: KeyboardEvent) {
+  const key = event.key.toLowerCase();
+  const { recording, helpOpen, viewed } = getState();
+  if (event.altKey) return undefined;
+  if (event.ctrlKey || event.metaKey) {
+    return host.kind === 'browser' && key === 'b' && !event.shiftKey ? () => toggle('railOpen') : undefined;
+  }
+  if (recording) return key === 'escape' ? () => recording.abort() : undefined;
+  if (key === 'escape' && !helpOpen) return () => setState(viewed ? { viewed: undefined } : { pinned: undefined });
+  return ACTIONS[key];
+}
+
+function isTyping({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.matches('input:not([type=radio]), textarea');
+}

@@ -1,0 +1,76 @@
+import type { ReplaySource } from '@nightwalk/schema';
+import type { PageState } from '../host/host.ts';
+import type { Replay } from '../playback/replay.ts';
+import { replayTitle } from '../run/header.ts';
+import { messageOf } from '../text/plain.ts';
+import { host } from './host.ts';
+import { closeReplay, loadReplay } from './load-replay.ts';
+import { getState, NO_REPLAY, setState, tell } from './store.ts';
+
+let loading = new AbortController();
+/** The replay that the running sidecar holds for this page. An id from an earlier sidecar may name another. */
+let held: Replay | undefined;
+let wantedPlayhead: number | undefined;
+
+/** Leaves the replay on show for another, which opens at its end unless a playhead is given. */
+export function show({ source, playhead, view = getState().view }: PageState) {
+  if (!source) return;
+  getState().recording?.abort();
+  hold(undefined);
+  wantedPlayhead = playhead;
+  setState({ ...NO_REPLAY, source, view });
+  reopen();
+}
+
+/** Loads the source anew. A replay that is on show stays there meanwhile, and keeps its playhead. */
+export async function reopen(source = getState().source) {
+  if (!source) return;
+  loading.abort();
+  loading = new AbortController();
+  const { signal } = loading;
+  setState({ failure: undefined, progress: 0 });
+  try {
+    adopt(source, await loadReplay(host, source, signal, (progress) => signal.aborted || setState({ progress })));
+  } catch (error) {
+    if (signal.aborted) return;
+    if (getState().replay) tell(messageOf(error));
+    else setState({ failure: messageOf(error) });
+  }
+}
+
+export function onSidecar(up: boolean) {
+  held = undefined;
+  setState({ sidecarUp: up });
+  if (up) reopen();
+}
+
+export async function locateRepository() {
+  const repo = await host.chooseFolder(getState().replay?.header.root.path);
+  if (repo) setRepository(repo);
+}
+
+export function setRepository(repo: string) {
+  const { source } = getState();
+  if (source?.kind === 'log') reopen({ ...source, repo });
+}
+
+function adopt(source: ReplaySource, replay: Replay) {
+  const before = getState();
+  const playhead = before.replay ? before.playhead : (wantedPlayhead ?? replay.steps.length);
+  hold(replay);
+  setState({
+    source,
+    replay,
+    playhead: Math.max(0, Math.min(playhead, replay.steps.length)),
+    mark: undefined,
+    lens: before.lens !== undefined && before.lens < replay.header.agents.length ? before.lens : undefined,
+    viewed: before.viewed && { ...before.viewed, replay: replay.header.replay },
+    ...(!replay.header.session && { fileFilter: { ...before.fileFilter, kind: 'all' } }),
+  });
+  host.setTitle(replayTitle(replay.header));
+}
+
+function hold(replay: Replay | undefined) {
+  if (held) closeReplay(host, held.header);
+  held = replay;
+}

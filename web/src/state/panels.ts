@@ -1,0 +1,23 @@
+import type { FileKind } from '../run/file-list.ts';
+import type { StepKind } from '../run/outline.ts';
+import { setState, type Tab } from './store.ts';
+
+export function showTab(tab: Tab) {
+  setState({ tab, drawerOpen: true });
+}
+
+export function showSteps(kind: StepKind) {
+  setState({ tab: 'steps', drawerOpen: true, stepFilter: { kind, query: '' } });
+}
+
+export function showFiles(kind: FileKind) {
+  setState({ tab: 'files', drawerOpen: true, fileFilter: { kind, query: '' } });
+}
+
+export function toggle(flag: 'drawerOpen' | 'railOpen' | 'helpOpen' | 'follow') {
+  setState((state) => ({ [flag]: !state[flag] }));
+}
+
+export function toggleView() {
+  setState(({ view }) => ({ view: view === 'terrain' ? 'tree' : 'terrain' }));
+}

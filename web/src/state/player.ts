@@ -1,0 +1,75 @@
+import type { StepMark } from '@nightwalk/schema';
+import type { Lens } from '../playback/timeline.ts';
+import { landmarksOf } from '../run/landmarks.ts';
+import { type Direction, moveBy, nextMark, nextSpeed, nextStop, stepMs } from '../run/transport.ts';
+import { getState, setState, useStore } from './store.ts';
+
+/** Steps that come faster than this are taken several at a time. */
+const LEAST_TICK_MS = 33;
+
+export function seek(playhead: number, mark?: StepMark) {
+  const end = getState().replay?.steps.length ?? 0;
+  setState({ playhead: Math.max(0, Math.min(playhead, end)), mark, playing: false });
+}
+
+export function seekMark(mark: StepMark) {
+  seek(mark.step, mark);
+}
+
+export function stepBy(count: number) {
+  seek(moveBy(landmarks()?.steps ?? [], getState().playhead, count));
+}
+
+export function jumpTo(kind: 'edits' | 'failures', direction: Direction) {
+  const stop = nextStop(landmarks()?.[kind] ?? [], getState().playhead, direction);
+  if (stop !== undefined) seek(stop);
+}
+
+export function jumpToMark(direction: Direction) {
+  const { playhead, mark } = getState();
+  const next = nextMark(landmarks()?.marks ?? [], playhead, mark, direction);
+  if (next) seekMark(next);
+}
+
+/** From the last step, playing starts over. */
+export function togglePlay() {
+  const { playing, playhead } = getState();
+  const last = landmarks()?.steps.at(-1);
+  if (playing || last === undefined) setState({ playing: false });
+  else setState({ playing: true, mark: undefined, playhead: playhead >= last ? 0 : playhead });
+}
+
+export function changeSpeed(direction: Direction) {
+  setState(({ speed }) => ({ speed: nextSpeed(speed, direction) }));
+}
+
+export function setLens(lens: Lens) {
+  setState({ lens, mark: undefined });
+}
+
+/** Moves the playhead while the replay plays and the page is visible. At other times no timer exists. */
+export function runClock() {
+  let timer: number | undefined;
+  const restart = () => {
+    clearInterval(timer);
+    const { playing, speed } = getState();
+    if (!playing || document.hidden) return;
+    const stride = Math.ceil(LEAST_TICK_MS / stepMs(speed));
+    timer = setInterval(() => advance(stride), stride * stepMs(speed));
+  };
+  document.addEventListener('visibilitychange', restart);
+  useStore.subscribe((now, before) => {
+    if (now.playing !== before.playing || now.speed !== before.speed) restart();
+  });
+}
+
+function advance(count: number) {
+  const stops = landmarks()?.steps ?? [];
+  const playhead = moveBy(stops, getState().playhead, count);
+  setState({ playhead, playing: playhead < (stops.at(-1) ?? 0) });
+}
+
+function landmarks() {
+  const { replay, lens } = getState();
+  return replay && landmarksOf(replay, lens);
+}

@@ -1,0 +1,74 @@
+import { reveal } from './files.ts';
+import { host } from './host.ts';
+import { onSidecar, show } from './opening.ts';
+import { runClock } from './player.ts';
+import { listSessions, sourceOf, useSessions } from './sessions.ts';
+import { getState, type State, setState, useStore, WIDE } from './store.ts';
+
+/** Browsers refuse to rewrite the address more than about ten times a second. */
+const REMEMBER_EVERY_MS = 150;
+
+/** Ties the store to the host and opens what the page is for. */
+export function start() {
+  followHost();
+  rememberPage();
+  runClock();
+  if (host.initial.source) show(host.initial);
+  else showLatest();
+}
+
+function followHost() {
+  let toReveal: string | undefined;
+  const revealWhenReady = () => {
+    if (toReveal === undefined || !getState().replay) return;
+    const path = toReveal;
+    toReveal = undefined;
+    // By the next frame, the map of a replay that has just arrived exists.
+    requestAnimationFrame(() => reveal(path));
+  };
+  useStore.subscribe(revealWhenReady);
+
+  host.subscribe((event) => {
+    switch (event.type) {
+      case 'sidecar':
+        return onSidecar(event.up);
+      case 'activeFile':
+        return setState({ activePath: event.path });
+      case 'show':
+        return show(event.state);
+      case 'reveal':
+        toReveal = event.path;
+        return revealWhenReady();
+    }
+  });
+}
+
+function rememberPage() {
+  let resting = false;
+  let remembered: State | undefined;
+  const remember = () => {
+    const now = getState();
+    const { source, replay, playhead, view } = now;
+    const same = source === remembered?.source && playhead === remembered?.playhead && view === remembered.view;
+    if (resting || same || !replay) return;
+    host.remember({ source, playhead, view });
+    remembered = now;
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      remember();
+    }, REMEMBER_EVERY_MS);
+  };
+  useStore.subscribe(remember);
+}
+
+/** With nothing named, the page opens the newest session, or the demo when there is none. */
+function showLatest() {
+  setState({ railOpen: WIDE.matches });
+  const stop = useSessions.subscribe(({ sessions }) => {
+    if (!sessions) return;
+    stop();
+    if (!getState().source) show({ source: sessions[0] ? sourceOf(sessions[0]) : { kind: 'demo' } });
+  });
+  listSessions();
+}

@@ -1,0 +1,98 @@
+import type { ReplaySource, StepMark } from '@nightwalk/schema';
+import { create } from 'zustand';
+import type { FileToOpen } from '../host/host.ts';
+import type { Replay } from '../playback/replay.ts';
+import type { Lens } from '../playback/timeline.ts';
+import type { AxisKind } from '../run/axis.ts';
+import type { FileFilter } from '../run/file-list.ts';
+import type { StepFilter } from '../run/outline.ts';
+import type { MapView, ViewKind } from '../scene/map-view.ts';
+import type { t } from '../text/strings.ts';
+
+export type Tab = keyof typeof t.drawer.tabs;
+
+/** What belongs to one replay, and starts afresh with the next. */
+interface ReplayState {
+  replay: Replay | undefined;
+  /** The number of steps done. */
+  playhead: number;
+  /** The mark that the playhead was sent to, until it moves on. */
+  mark: StepMark | undefined;
+  playing: boolean;
+  lens: Lens;
+  follow: boolean;
+  /** A path from the root, or that of a file outside the repository. */
+  pinned: string | undefined;
+  stepFilter: StepFilter;
+  fileFilter: FileFilter;
+  /** The file in the browser's own viewer. */
+  viewed: FileToOpen | undefined;
+  /** Abandons the video that is being recorded. */
+  recording: AbortController | undefined;
+}
+
+export interface State extends ReplayState {
+  source: ReplaySource | undefined;
+  /** The share of the source that has arrived, from 0 to 1. */
+  progress: number;
+  /** Why the source did not open. */
+  failure: string | undefined;
+  sidecarUp: boolean;
+  /** Absent where there is no WebGL. */
+  map: MapView | undefined;
+  activePath: string | undefined;
+  speed: number;
+  axis: AxisKind;
+  view: ViewKind;
+  tab: Tab;
+  drawerOpen: boolean;
+  railOpen: boolean;
+  helpOpen: boolean;
+  finding: boolean;
+  /** A passing message. It is an object so that the same words can be said twice. */
+  notice: { text: string } | undefined;
+  folderQuestion: { suggestion?: string; answer(folder?: string): void } | undefined;
+}
+
+export const NO_REPLAY: ReplayState = {
+  replay: undefined,
+  playhead: 0,
+  mark: undefined,
+  playing: false,
+  lens: undefined,
+  follow: false,
+  pinned: undefined,
+  stepFilter: { kind: 'all', query: '' },
+  fileFilter: { kind: 'touched', query: '' },
+  viewed: undefined,
+  recording: undefined,
+};
+
+/** From this width on, the drawer stands beside the map. */
+export const WIDE = matchMedia('(min-width: 980px)');
+
+export const useStore = create<State>(() => ({
+  ...NO_REPLAY,
+  source: undefined,
+  progress: 0,
+  failure: undefined,
+  sidecarUp: true,
+  map: undefined,
+  activePath: undefined,
+  speed: 1,
+  axis: 'steps',
+  view: 'terrain',
+  tab: 'steps',
+  drawerOpen: WIDE.matches,
+  railOpen: false,
+  helpOpen: false,
+  finding: false,
+  notice: undefined,
+  folderQuestion: undefined,
+}));
+
+export const { getState, setState } = useStore;
+
+export function tell(text: string) {
+  setState({ notice: { text } });
+}

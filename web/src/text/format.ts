@@ -1,0 +1,29 @@
+const LOCALE = 'en';
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+export const formatCount = new Intl.NumberFormat(LOCALE).format;
+export const formatCompact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }).format;
+export const formatMoment = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }).format;
+export const formatDay = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' }).format;
+export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' }).format;
+
+/** Only nothing is 0%, and only everything is 100%. */
+export function formatShare(share: number): string {
+  if (share > 0 && share < 0.01) return '<1%';
+  return `${share < 1 ? Math.min(99, Math.round(share * 100)) : 100}%`;
+}
+
+/** `4:07`, or `1:04:07` from an hour on. */
+export function formatClock(ms: number): string {
+  const twoDigits = (value: number) => String(Math.floor(value) % 60).padStart(2, '0');
+  const head = ms < HOUR ? Math.floor(ms / MINUTE) : `${Math.floor(ms / HOUR)}:${twoDigits(ms / MINUTE)}`;
+  return `${head}:${twoDigits(ms / 1000)}`;
+}
+
+/** A length of time in its greatest unit: `12 min`, `3 hr`, `2 days`. */
+export function formatSpan(ms: number): string {
+  const [unit, size] = ms >= 2 * DAY ? ['day', DAY] : ms >= 2 * HOUR ? ['hour', HOUR] : ['minute', MINUTE];
+  return Math.round(ms / size).toLocaleString(LOCALE, { style: 'unit', unit });
+}

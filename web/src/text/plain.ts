@@ -1,0 +1,24 @@
+import stripAnsi from 'strip-ansi';
+
+/** Control characters but for tab and line feed, and the marks that reorder the text around them. */
+const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text from a log or a file name, fit to show. */
+export function plain(text: string): string {
+  return stripAnsi(text).replace(UNPRINTABLE, '');
+}
+
+/** A command's output as a terminal would leave it: of a line that was redrawn, only its last state. */
+export function terminalText(output: string): string {
+  const lastDrawn = (line: string) => line.split('\r').findLast((part) => plain(part) !== '') ?? '';
+  return plain(output.split('\n').map(lastDrawn).join('\n')).trimEnd();
+}
+
+export function messageOf(error: unknown): string {
+  return plain(error instanceof Error ? error.message : String(error));
+}
+
+export function splitPath(path: string): { folder: string; name: string } {
+  const cut = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
+  return { folder: path.slice(0, cut), name: path.slice(cut) };
+}

@@ -1,0 +1,51 @@
+import './app.css';
+import type { Replay } from '../playback/replay.ts';
+import { host } from '../state/host.ts';
+import { useStore } from '../state/store.ts';
+import { FileViewer } from './browser/FileViewer.tsx';
+import { FolderDialog } from './browser/FolderDialog.tsx';
+import { SessionRail } from './browser/SessionRail.tsx';
+import { Deck } from './deck/Deck.tsx';
+import { Drawer } from './drawer/Drawer.tsx';
+import { Sash } from './drawer/Sash.tsx';
+import { HelpSheet } from './HelpSheet.tsx';
+import { MapPane } from './map/MapPane.tsx';
+import { RootBanner, SidecarBanner } from './Notices.tsx';
+import { Opening } from './Opening.tsx';
+
+export function App() {
+  const replay = useStore((state) => state.replay);
+  const railOpen = useStore((state) => state.railOpen);
+  return (
+    <div className="app">
+      {host.kind === 'browser' && railOpen && <SessionRail />}
+      <main>
+        <SidecarBanner />
+        {replay ? <Workbench replay={replay} /> : <Opening />}
+      </main>
+      <HelpSheet />
+      <FolderDialog />
+    </div>
+  );
+}
+
+function Workbench({ replay }: { replay: Replay }) {
+  const viewed = useStore((state) => state.viewed);
+  const drawerOpen = useStore((state) => state.drawerOpen);
+  return (
+    <>
+      <RootBanner root={replay.header.root} />
+      <div className="workbench" data-panes={Number(drawerOpen) + Number(viewed !== undefined)}>
+        <div className="stage">
+          <MapPane replay={replay} />
+          {replay.header.session && <Deck replay={replay} />}
+        </div>
+        <div className="side">
+          {(drawerOpen || viewed) && <Sash />}
+          {viewed && <FileViewer file={viewed} />}
+          <Drawer replay={replay} />
+        </div>
+      </div>
+    </>
+  );
+}

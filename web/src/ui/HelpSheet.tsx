@@ -1,0 +1,56 @@
+import { KEY_HELP } from '../state/keys.ts';
+import { setState, useStore } from '../state/store.ts';
+import { t } from '../text/strings.ts';
+import { Dialog } from './parts/Dialog.tsx';
+import { MarkGlyph, Swatch } from './parts/Glyphs.tsx';
+
+const entriesOf = <T extends object>(words: T) => Object.entries(words) as [keyof T & string, string][];
+
+export function HelpSheet() {
+  const open = useStore((state) => state.helpOpen);
+  if (!open) return null;
+  return (
+    <Dialog title={t.help.name} onClose={() => setState({ helpOpen: false })}>
+      <div className="help">
+        <div>
+          <dl>
+            {KEY_HELP.map(([keys, meaning]) => (
+              <div key={meaning}>
+                <dt>
+                  {keys.map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+          <p className="muted">{t.help.shift}</p>
+        </div>
+        <div>
+          <h3>{t.help.map}</h3>
+          <ul>
+            {entriesOf(t.help.touches).map(([touch, meaning]) => (
+              <li key={touch}>
+                <Swatch touch={touch} /> {meaning}
+              </li>
+            ))}
+          </ul>
+          <h3>{t.help.deck}</h3>
+          <ul className="two-columns">
+            {entriesOf(t.help.tones).map(([tone, meaning]) => (
+              <li key={tone}>
+                <i className={`tick tone-${tone}`} /> {meaning}
+              </li>
+            ))}
+            {entriesOf(t.help.marks).map(([kind, meaning]) => (
+              <li key={kind}>
+                <MarkGlyph kind={kind} /> {meaning}
+              </li>
+            ))}
+          </ul>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

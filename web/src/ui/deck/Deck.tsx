@@ -1,0 +1,127 @@
+import './deck.css';
+import { useMemo } from 'react';
+import { saveImage, saveVideo } from '../../export/save.ts';
+import type { Replay } from '../../playback/replay.ts';
+import { elapsedTimes, stepAxis, timeAxis } from '../../run/axis.ts';
+import { captionOf } from '../../run/caption.ts';
+import { landmarksOf } from '../../run/landmarks.ts';
+import { toggle } from '../../state/panels.ts';
+import { changeSpeed, stepBy, togglePlay } from '../../state/player.ts';
+import { getState, setState, useStore } from '../../state/store.ts';
+import { formatClock } from '../../text/format.ts';
+import { t } from '../../text/strings.ts';
+import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
+import { Icon, IconButton } from '../parts/Icon.tsx';
+import { Menu, type MenuItem } from '../parts/Menu.tsx';
+import { Scrubber } from './Scrubber.tsx';
+
+export function Deck({ replay }: { replay: Replay }) {
+  const recording = useStore((state) => state.recording !== undefined);
+  const elapsed = useMemo(() => elapsedTimes(replay.steps), [replay]);
+  const timed = Boolean(elapsed.at(-1));
+  const byTime = useStore((state) => state.axis === 'time') && timed;
+  const axis = useMemo(() => (byTime ? timeAxis : stepAxis)(replay.steps), [replay, byTime]);
+  return (
+    <section className="deck" aria-label={t.deck.name} inert={recording}>
+      {replay.steps.length > 0 && <Scrubber replay={replay} axis={axis} />}
+      <div className="deck-row">
+        <Transport disabled={replay.steps.length === 0} />
+        <CurrentCaption replay={replay} />
+        <button
+          type="button"
+          className="tool axis"
+          aria-label={t.deck.timeAxis}
+          aria-pressed={byTime}
+          title={t.deck.axisHint}
+          disabled={!timed}
+          onClick={() => setState({ axis: byTime ? 'steps' : 'time' })}
+        >
+          <Icon name="history" />
+          {byTime ? <Clock elapsed={elapsed} /> : <StepCount replay={replay} />}
+        </button>
+        <Speed />
+        <MoreMenu />
+      </div>
+    </section>
+  );
+}
+
+function Transport({ disabled }: { disabled: boolean }) {
+  const playing = useStore((state) => state.playing);
+  return (
+    <fieldset className="transport" disabled={disabled}>
+      <IconButton icon="chevron-left" label={t.deck.previous} shortcut="←" onClick={() => stepBy(-1)} />
+      <button
+        type="button"
+        className="play"
+        aria-label={playing ? t.deck.pause : t.deck.play}
+        title={`${playing ? t.deck.pause : t.deck.play} (Space)`}
+        onClick={togglePlay}
+      >
+        <svg viewBox="0 0 12 12" aria-hidden="true">
+          <path d={playing ? 'M2.5 1.5h2v9h-2zM7.5 1.5h2v9h-2z' : 'M3.3 1.5 10.8 6 3.3 10.5z'} />
+        </svg>
+      </button>
+      <IconButton icon="chevron-right" label={t.deck.next} shortcut="→" onClick={() => stepBy(1)} />
+    </fieldset>
+  );
+}
+
+function CurrentCaption({ replay }: { replay: Replay }) {
+  const step = useStore((state) => replay.steps[state.playhead - 1]);
+  const mark = useStore((state) => state.mark);
+  const playing = useStore((state) => state.playing);
+  return (
+    <div className="deck-caption" role="status" aria-label={t.deck.caption} aria-live={playing ? 'off' : 'polite'}>
+      {mark ? (
+        <MarkLine replay={replay} mark={mark} />
+      ) : step ? (
+        <CaptionLine caption={captionOf(replay, step)} />
+      ) : (
+        <span className="clip muted">{replay.steps.length ? t.deck.start : t.deck.noSteps}</span>
+      )}
+    </div>
+  );
+}
+
+function Clock({ elapsed }: { elapsed: Float64Array }) {
+  const now = useStore((state) => elapsed[state.playhead] ?? 0);
+  return <span>{`${formatClock(now)} / ${formatClock(elapsed.at(-1) ?? 0)}`}</span>;
+}
+
+function StepCount({ replay }: { replay: Replay }) {
+  const lens = useStore((state) => state.lens);
+  return <span>{t.steps(landmarksOf(replay, lens).steps.length)}</span>;
+}
+
+function Speed() {
+  const speed = useStore((state) => state.speed);
+  return (
+    <button
+      type="button"
+      className="tool speed"
+      aria-label={t.deck.speed(speed)}
+      title={`${t.deck.speed(speed)} (S)`}
+      onClick={(event) => changeSpeed(event.shiftKey ? -1 : 1)}
+    >
+      {speed}×
+    </button>
+  );
+}
+
+export function MoreMenu() {
+  return (
+    <Menu label={t.deck.more} items={moreItems}>
+      <Icon name="ellipsis" />
+    </Menu>
+  );
+}
+
+function moreItems(): MenuItem[] {
+  const { map, replay } = getState();
+  return [
+    { key: 'png', label: t.deck.saveImage, disabled: !map, choose: saveImage },
+    { key: 'webm', label: t.deck.saveVideo, disabled: !map || !replay?.steps.length, choose: saveVideo },
+    { key: 'help', label: t.help.name, choose: () => toggle('helpOpen') },
+  ];
+}

@@ -1,0 +1,51 @@
+import { memo } from 'react';
+import type { Replay } from '../../playback/replay.ts';
+import type { Lens } from '../../playback/timeline.ts';
+import type { Axis } from '../../run/axis.ts';
+import { histogram, TONES, type Tone } from '../../run/histogram.ts';
+
+export interface LaneProps {
+  replay: Replay;
+  lens: Lens;
+  axis: Axis;
+  /** In pixels, as are the constants below. */
+  width: number;
+}
+
+const BASELINE = 30;
+const HEIGHT = 38;
+const LEAST_PITCH = 4;
+const WIDEST_BAR = 12;
+const LEAST_HEIGHT = 2;
+
+/** One path for each colour, drawn again only when the run, the lens, the axis or the width changes. */
+export const Histogram = memo(function Histogram({ replay, lens, axis, width }: LaneProps) {
+  if (width < LEAST_PITCH) return null;
+  const paths: Partial<Record<Tone, string>> = {};
+  let failureDots = '';
+  for (const { from, to, parts } of histogram(replay.steps, lens, axis, Math.floor(width / LEAST_PITCH))) {
+    const pitch = (to - from) * width;
+    const thickness = Math.max(1, Math.min(WIDEST_BAR, Math.round(pitch * 0.7)));
+    // A bar ends where the playhead stands once its steps are done.
+    const left = Math.round(to * width) - thickness;
+    let bottom = BASELINE;
+    for (const { tone, height } of parts) {
+      const rise = Math.max(
+        tone === 'failure' || parts.length === 1 ? LEAST_HEIGHT : 0,
+        height * (BASELINE - LEAST_HEIGHT),
+      );
+      paths[tone] = `${paths[tone] ?? ''}M${left} ${bottom}h${thickness}v${-rise}h${-thickness}z`;
+      bottom -= rise;
+      if (tone === 'failure') failureDots += `M${left + thickness / 2} ${BASELINE + 5}h0`;
+    }
+  }
+  const folds = axis.folds.map(({ from, to }) => `M${((from + to) / 2) * width - 3.5} ${BASELINE}l3-9m1 9l3-9`);
+  return (
+    <svg className="histogram" width={width} height={HEIGHT} aria-hidden="true">
+      <path className="baseline" d={`M0 ${BASELINE + 1.5}h${width}`} />
+      {TONES.map((tone) => paths[tone] && <path key={tone} className={`bars tone-${tone}`} d={paths[tone]} />)}
+      {failureDots && <path className="failure-dots" d={failureDots} />}
+      {folds.length > 0 && <path className="folds" d={folds.join('')} />}
+    </svg>
+  );
+});

@@ -1,0 +1,141 @@
+import './detail.css';
+import type { Step, StepDetail, StepMark } from '@nightwalk/schema';
+import { memo, useMemo } from 'react';
+import type { Replay } from '../../playback/replay.ts';
+import { captionOf, describeContact } from '../../run/caption.ts';
+import { openFile } from '../../state/files.ts';
+import { host } from '../../state/host.ts';
+import { setState, useStore } from '../../state/store.ts';
+import { formatMoment } from '../../text/format.ts';
+import { plain, terminalText } from '../../text/plain.ts';
+import { t } from '../../text/strings.ts';
+import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
+import { Code, Folded } from '../parts/Code.tsx';
+import { Empty } from '../parts/Empty.tsx';
+import { Swatch } from '../parts/Glyphs.tsx';
+import { type Answer, useAnswer } from '../parts/hooks.ts';
+import { PathText } from '../parts/PathText.tsx';
+import { Prose } from '../parts/Prose.tsx';
+import { Diff } from './Diff.tsx';
+
+interface Moment {
+  replay: Replay;
+  playhead: number;
+  mark: StepMark | undefined;
+}
+
+interface Bulk {
+  prompt?: string;
+  detail?: StepDetail;
+}
+
+/** The bulk of the current step or mark, which stays in the log until it is shown here. */
+export function DetailPane({ replay }: { replay: Replay }) {
+  const playhead = useStore((state) => state.playhead);
+  const mark = useStore((state) => state.mark);
+  const moment = useMemo(() => ({ replay, playhead, mark }), [replay, playhead, mark]);
+  const answer = useAnswer(moment, fetchBulk);
+  return (
+    <section className="detail-pane" aria-label={t.detail.name} aria-busy={answer?.question !== moment}>
+      {answer && <Detail key={`${answer.question.playhead} ${answer.question.mark?.index}`} answer={answer} />}
+    </section>
+  );
+}
+
+async function fetchBulk({ replay: { header, steps }, playhead, mark }: Moment): Promise<Bulk> {
+  const { replay } = header;
+  const step = steps[playhead - 1];
+  if (mark?.kind === 'user-message') {
+    return {
+      prompt: (await host.request('nightwalk/ui/prompt', { replay, agent: mark.agent, index: mark.index })).text,
+    };
+  }
+  if (mark || !step) return {};
+  return { detail: await host.request('nightwalk/ui/step', { replay, agent: step.agent, seq: step.seq }) };
+}
+
+/** All of it comes from one answer, so that a caption never stands over another step's output. */
+const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }) {
+  const { replay, playhead, mark } = answer.question;
+  const step = replay.steps[playhead - 1];
+  const { prompt, detail } = 'value' in answer ? answer.value : ({} as Bulk);
+  const heading = mark ? (
+    <MarkLine replay={replay} mark={mark} />
+  ) : (
+    step && <CaptionLine caption={captionOf(replay, step)} />
+  );
+  if (!heading) return <Empty>{t.detail.hint}</Empty>;
+  return (
+    <>
+      <h2>{heading}</h2>
+      <div className="detail-body">
+        {'failure' in answer && <p role="alert">{answer.failure}</p>}
+        {mark?.kind === 'compaction' && <p className="muted">{t.detail.compaction}</p>}
+        {mark?.kind === 'subagent' && <p className="prompt">{plain(mark.note ?? '')}</p>}
+        {prompt !== undefined && <p className="prompt">{plain(prompt)}</p>}
+        {step && detail && <StepBody replay={replay} playhead={playhead} step={step} detail={detail} />}
+      </div>
+    </>
+  );
+});
+
+function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { step: Step; detail: StepDetail }) {
+  const { saidBefore, saidAfter, diffs, truncated } = detail;
+  const input = plain(detail.input).trimEnd();
+  const output = terminalText(detail.output ?? '');
+  // A diff says all that an edit's arguments and its receipt do, and says it better.
+  const open = diffs.length === 0 || step.outcome !== 'ok' || step.check !== undefined;
+  return (
+    <>
+      {step.undone && <p className="muted">{t.detail.undone}</p>}
+      {saidBefore && <Prose text={saidBefore} />}
+      {diffs.map((diff) => (
+        <Diff key={diff.path} diff={diff} playhead={playhead} />
+      ))}
+      {input && (
+        <details open={open}>
+          <summary>
+            {t.detail.input}
+            <span className="clip">
+              {[plain(step.tool), step.at && formatMoment(step.at)].filter(Boolean).join(' · ')}
+            </span>
+          </summary>
+          <Code text={input} language={input.startsWith('{') ? 'json' : 'bash'} />
+        </details>
+      )}
+      {output && (
+        <details open={open}>
+          <summary>{t.detail.output}</summary>
+          <Code text={output} />
+        </details>
+      )}
+      <Targets replay={replay} playhead={playhead} step={step} except={diffs.map((diff) => diff.path)} />
+      {truncated && <p className="muted">{t.detail.truncated}</p>}
+      {saidAfter && <Prose text={saidAfter} />}
+    </>
+  );
+}
+
+function Targets({ replay, playhead, step, except }: Omit<Moment, 'mark'> & { step: Step; except: string[] }) {
+  const targets = (step.targets ?? [])
+    .map((target) => ({ ...target, path: replay.files.path[target.file] ?? '' }))
+    .filter(({ path }) => !except.includes(path));
+  const show = (shown: number) => (
+    <div className="targets">
+      {targets.slice(0, shown).map((target) => (
+        <button
+          key={target.path + target.touch}
+          type="button"
+          onClick={() => {
+            setState({ pinned: target.path });
+            openFile(target.path, target.lines?.[0], playhead);
+          }}
+        >
+          <Swatch touch={target.touch} guess={target.weak} />
+          <PathText path={target.path} /> <span className="clip muted">{describeContact(target).detail}</span>
+        </button>
+      ))}
+    </div>
+  );
+  return targets.length > 0 && <Folded lines={targets.length}>{show}</Folded>;
+}

@@ -1,0 +1,69 @@
+import './drawer.css';
+import { type ComponentType, useId } from 'react';
+import type { Replay } from '../../playback/replay.ts';
+import { showTab, toggle } from '../../state/panels.ts';
+import { type Tab, useStore, WIDE } from '../../state/store.ts';
+import { plain, splitPath } from '../../text/plain.ts';
+import { t } from '../../text/strings.ts';
+import { MoreMenu } from '../deck/Deck.tsx';
+import { useMedia } from '../parts/hooks.ts';
+import { IconButton } from '../parts/Icon.tsx';
+import { FilesPanel } from './FilesPanel.tsx';
+import { Inspector } from './Inspector.tsx';
+import { SessionPanel } from './SessionPanel.tsx';
+import { StepsPanel } from './StepsPanel.tsx';
+
+const TABS: { tab: Tab; Panel: ComponentType<{ replay: Replay }>; needsSession?: boolean }[] = [
+  { tab: 'steps', Panel: StepsPanel, needsSession: true },
+  { tab: 'files', Panel: FilesPanel },
+  { tab: 'inspector', Panel: Inspector },
+  { tab: 'session', Panel: SessionPanel, needsSession: true },
+];
+
+export function Drawer({ replay }: { replay: Replay }) {
+  const id = useId();
+  const chosen = useStore((state) => state.tab);
+  const open = useStore((state) => state.drawerOpen);
+  const pinned = useStore((state) => state.pinned);
+  const beside = useMedia(WIDE);
+  const { session } = replay.header;
+  const tabs = TABS.filter(({ needsSession }) => session || !needsSession);
+  const current = open ? (tabs.find(({ tab }) => tab === chosen) ?? tabs[0]) : undefined;
+
+  return (
+    <aside className="drawer" aria-label={t.drawer.name} data-open={open}>
+      <div className="tab-bar">
+        {/* The arrow keys belong to the deck, so each tab is a stop of the Tab key. */}
+        <div role="tablist">
+          {tabs.map(({ tab }) => (
+            <button
+              key={tab}
+              id={id + tab}
+              type="button"
+              role="tab"
+              aria-label={t.drawer.tabs[tab]}
+              aria-selected={tab === current?.tab}
+              onClick={() => showTab(tab)}
+            >
+              {t.drawer.tabs[tab]}
+              {tab === 'inspector' && pinned && !open && (
+                <span className="pin clip">{plain(splitPath(pinned).name)}</span>
+              )}
+            </button>
+          ))}
+        </div>
+        {!session && <MoreMenu />}
+        <IconButton
+          icon={open ? (beside ? 'chevron-right' : 'chevron-down') : 'chevron-up'}
+          label={open ? t.drawer.collapse : t.drawer.expand}
+          onClick={() => toggle('drawerOpen')}
+        />
+      </div>
+      {current && (
+        <div className="tab-panel" role="tabpanel" aria-labelledby={id + current.tab}>
+          <current.Panel replay={replay} />
+        </div>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,131 @@
+import { useMemo } from 'react';
+import type { FileState } from '../../playback/file-state.ts';
+import { shareRead } from '../../playback/queries.ts';
+import type { Replay } from '../../playback/replay.ts';
+import { countUpTo } from '../../playback/timeline.ts';
+import { factsOf } from '../../run/file-facts.ts';
+import { historyOf } from '../../run/file-history.ts';
+import { flyTo, openFile } from '../../state/files.ts';
+import { seek } from '../../state/player.ts';
+import { setState, useStore } from '../../state/store.ts';
+import { formatShare } from '../../text/format.ts';
+import { plain, splitPath } from '../../text/plain.ts';
+import { t } from '../../text/strings.ts';
+import { CaptionLine } from '../parts/CaptionLine.tsx';
+import { Empty } from '../parts/Empty.tsx';
+import { Swatch } from '../parts/Glyphs.tsx';
+import { Icon, IconButton } from '../parts/Icon.tsx';
+import { Menu } from '../parts/Menu.tsx';
+import { VirtualList } from '../parts/VirtualList.tsx';
+import { LineStrip } from './LineStrip.tsx';
+
+interface Pinned {
+  replay: Replay;
+  path: string;
+}
+
+export function Inspector({ replay }: { replay: Replay }) {
+  const path = useStore((state) => state.pinned);
+  return (
+    <section className="inspector" aria-label={t.drawer.tabs.inspector}>
+      {path === undefined ? (
+        <Empty icon="pinned" title={t.inspector.empty}>
+          {t.inspector.emptyHint}
+        </Empty>
+      ) : (
+        <>
+          <Summary replay={replay} path={path} />
+          {replay.header.session && <History replay={replay} path={path} />}
+        </>
+      )}
+    </section>
+  );
+}
+
+function Summary({ replay, path }: Pinned) {
+  const playhead = useStore((state) => state.playhead);
+  const lens = useStore((state) => state.lens);
+  const drawn = useStore((state) => state.map !== undefined);
+  const { touch, state, words } = factsOf(replay, path, playhead, lens);
+  const { folder, name } = splitPath(plain(path));
+  return (
+    <div className="summary">
+      <header>
+        <h2 className="clip" title={name}>
+          {name}
+        </h2>
+        {state && <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />}
+        {state && drawn && <IconButton icon="location" label={t.inspector.fly} onClick={() => flyTo(path)} />}
+        <IconButton
+          icon="close"
+          label={t.inspector.unpin}
+          shortcut="Esc"
+          onClick={() => setState({ pinned: undefined })}
+        />
+      </header>
+      {folder && <p className="folder muted">{folder}</p>}
+      <p>
+        {replay.header.session && <Swatch touch={touch} guess={state?.guess} />} {words.join(' · ')}
+      </p>
+      {state && replay.header.session && <Coverage path={path} state={state} />}
+    </div>
+  );
+}
+
+function Coverage({ path, state }: { path: string; state: FileState }) {
+  const share = shareRead(state);
+  const spans = () =>
+    state.spans.map(({ first, last, touch, guess }) => ({
+      key: first,
+      label: (
+        <>
+          <Swatch touch={touch} guess={guess} /> {t.lines([[first, last]])}{' '}
+          <span className="muted">{t.touch[touch]}</span>
+        </>
+      ),
+      choose: () => openFile(path, [first, last]),
+    }));
+  return (
+    <div className="coverage">
+      <LineStrip state={state} />
+      <p className="muted">
+        {share === undefined ? t.inspector.shareUnknown : t.inspector.share(formatShare(share), state.length)}
+      </p>
+      {state.spans.length > 0 && (
+        <Menu label={t.inspector.spans} className="picker" items={spans}>
+          {t.inspector.spans}
+          <Icon name="chevron-down" />
+        </Menu>
+      )}
+    </div>
+  );
+}
+
+function History({ replay, path }: Pinned) {
+  const playhead = useStore((state) => state.playhead);
+  const lens = useStore((state) => state.lens);
+  const { playheads, captionAt } = useMemo(() => historyOf(replay, path, lens), [replay, path, lens]);
+  if (playheads.length === 0) return <Empty>{t.inspector.never}</Empty>;
+  const latest = countUpTo(playheads, playhead) - 1;
+  const go = (row: number) => seek(playheads[row] ?? 0);
+  return (
+    <VirtualList
+      label={t.inspector.history}
+      count={playheads.length}
+      rowHeight={24}
+      cursor={latest}
+      selected={playheads[latest] === playhead}
+      onCursor={go}
+      onChoose={go}
+    >
+      {(row) => {
+        const caption = captionAt(row);
+        return (
+          <div className="row" data-to-come={row > latest}>
+            {caption && <CaptionLine caption={caption} />}
+          </div>
+        );
+      }}
+    </VirtualList>
+  );
+}

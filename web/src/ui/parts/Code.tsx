@@ -1,0 +1,47 @@
+import './code.css';
+import { type ReactNode, useMemo, useState } from 'react';
+import { highlightLines, type Token } from '../../text/highlight.ts';
+import { t } from '../../text/strings.ts';
+
+const FIRST_LINES = 24;
+
+export function Tokens({ tokens = [] }: { tokens?: Token[] }) {
+  let column = 0;
+  return tokens.map(({ text, scope }) => {
+    column += text.length;
+    return (
+      <span key={column} className={scope}>
+        {text}
+      </span>
+    );
+  });
+}
+
+/** Shows the first lines of a long text, and the rest on request. */
+export function Folded({ lines, children }: { lines: number; children(shown: number): ReactNode }) {
+  const [unfolded, setUnfolded] = useState(false);
+  const shown = unfolded || lines < FIRST_LINES * 1.5 ? lines : FIRST_LINES;
+  return (
+    <>
+      {children(shown)}
+      {shown < lines && (
+        <button type="button" className="link unfold" onClick={() => setUnfolded(true)}>
+          {t.detail.showAll(lines)}
+        </button>
+      )}
+    </>
+  );
+}
+
+export function Code({ text, language = '' }: { text: string; language?: string }) {
+  const lines = useMemo(() => text.split('\n'), [text]);
+  const tokensOf = (shown: number) =>
+    highlightLines(lines.slice(0, shown).join('\n'), language).flatMap((line) => [...line, { text: '\n' }]);
+  return (
+    <Folded lines={lines.length}>
+      {(shown) => (
+        <pre className="code">{language ? <Tokens tokens={tokensOf(shown)} /> : lines.slice(0, shown).join('\n')}</pre>
+      )}
+    </Folded>
+  );
+}

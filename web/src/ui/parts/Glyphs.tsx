@@ -1,0 +1,20 @@
+import type { MarkKind, Touch } from '@nightwalk/schema';
+
+/** A touch shows in shape as well as colour: full, half, outlined, or a dark lot. */
+export function Swatch({ touch = 'unvisited', guess }: { touch?: Touch | 'unvisited'; guess?: boolean }) {
+  return <i className={`swatch tone-${touch}`} data-touch={touch} data-guess={guess || undefined} />;
+}
+
+const MARK_SHAPES: Record<MarkKind, string> = {
+  'user-message': 'M4.5 2.5 8 6 4.5 9.5',
+  compaction: 'M6 1.8 10.2 6 6 10.2 1.8 6Z',
+  subagent: 'M2.7 6a3.3 3.3 0 1 0 6.6 0 3.3 3.3 0 1 0-6.6 0',
+};
+
+export function MarkGlyph({ kind }: { kind: MarkKind }) {
+  return (
+    <svg className="mark-glyph" viewBox="0 0 12 12" aria-hidden="true">
+      <path d={MARK_SHAPES[kind]} />
+    </svg>
+  );
+}

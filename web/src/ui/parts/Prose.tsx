@@ -1,0 +1,30 @@
+import Markdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { plain } from '../../text/plain.ts';
+import { Code } from './Code.tsx';
+
+/** Parsing more Markdown than this would stall the page. */
+const LONGEST_PARSED = 20_000;
+
+/** Nothing in a log may lead anywhere or load anything, so links and images are left as their words. */
+const INERT: Components = {
+  a: ({ children }) => <span className="inert-link">{children}</span>,
+  img: ({ alt }) => <span className="inert-link">{alt}</span>,
+  pre: ({ node }) => {
+    const [code] = node?.children ?? [];
+    if (code?.type !== 'element') return null;
+    const text = code.children.map((child) => (child.type === 'text' ? child.value : '')).join('');
+    return <Code text={text.trimEnd()} language={/language-(\S+)/.exec(String(code.properties.className))?.[1]} />;
+  },
+};
+
+export function Prose({ text }: { text: string }) {
+  if (text.length > LONGEST_PARSED) return <Code text={plain(text)} />;
+  return (
+    <div className="prose">
+      <Markdown remarkPlugins={[remarkGfm]} components={INERT}>
+        {plain(text)}
+      </Markdown>
+    </div>
+  );
+}

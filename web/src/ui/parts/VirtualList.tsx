@@ -1,0 +1,82 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+
+interface VirtualListProps {
+  label: string;
+  count: number;
+  rowHeight: number;
+  /** The row that the keys start from, which is kept in view; -1 for none. */
+  cursor: number;
+  /** False when the selection is no row of this list, and lies just after the cursor. */
+  selected?: boolean;
+  /** The arrow keys went to a row. */
+  onCursor(row: number): void;
+  /** A click, or Enter. */
+  onChoose(row: number): void;
+  children(row: number): ReactNode;
+}
+
+/** A list box that renders only the rows in view. It takes the up and down keys, and leaves the others to the deck. */
+export function VirtualList(props: VirtualListProps) {
+  const { label, count, rowHeight, cursor, selected = true, onCursor, onChoose, children } = props;
+  const id = useId();
+  const box = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count,
+    getScrollElement: () => box.current,
+    estimateSize: () => rowHeight,
+    overscan: 2,
+  });
+  const height = rows.scrollRect?.height ?? 0;
+
+  useLayoutEffect(() => {
+    const top = rows.scrollOffset ?? 0;
+    const inView = cursor * rowHeight >= top && (cursor + 1) * rowHeight <= top + height;
+    if (cursor >= 0 && cursor < count && !inView)
+      box.current?.scrollTo({ top: (cursor + 0.5) * rowHeight - height / 2 });
+  }, [rows, cursor, count, rowHeight, height]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const page = Math.floor(height / rowHeight);
+    const move = { ArrowDown: 1, ArrowUp: selected ? -1 : 0, PageDown: page, PageUp: -page }[event.key];
+    if (move !== undefined) onCursor(Math.max(0, Math.min(count - 1, cursor + move)));
+    else if (event.key === 'Enter' && cursor >= 0) onChoose(cursor);
+    else return;
+    event.preventDefault();
+  };
+  const onClick = ({ target }: MouseEvent) => {
+    const position = (target as Element).closest('[role=option]')?.ariaPosInSet;
+    if (position) onChoose(Number(position) - 1);
+  };
+
+  return (
+    <div
+      ref={box}
+      className="list"
+      role="listbox"
+      tabIndex={0}
+      aria-label={label}
+      aria-activedescendant={cursor < 0 ? undefined : `${id}${cursor}`}
+      onKeyDown={onKeyDown}
+      onClick={onClick}
+    >
+      <div style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index, start }) => (
+          // biome-ignore lint/a11y/useFocusableInteractive: the list holds the focus, and names its active row
+          <div
+            key={index}
+            id={`${id}${index}`}
+            role="option"
+            aria-selected={selected && index === cursor}
+            aria-posinset={index + 1}
+            aria-setsize={count}
+            style={{ top: start, height: rowHeight }}
+          >
+            {children(index)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
