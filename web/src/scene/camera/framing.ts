@@ -1,4 +1,5 @@
 import { Euler, Quaternion, Vector3 } from 'three';
+import type { Box } from '../model/space.ts';
 
 /** A camera that looks at a point from a distance. `pitch` is its angle above the ground. */
 export interface Pose {
@@ -47,6 +48,22 @@ export function frame(
   const distance = eye.y / Math.sin(pitch);
   const target = new Vector3(0, 0, -distance).applyQuaternion(turn).add(eye);
   return { target, distance, yaw, pitch, fill: spanned('x', across.middle) * spanned('y', up.middle) };
+}
+
+/** Roughly the share of the buildings' walls that no other hides, as seen from far away at these angles. */
+export function shareInSight(boxes: readonly Box[], { yaw, pitch }: Pick<Pose, 'yaw' | 'pitch'>): number {
+  const walls = boxes.map(({ x, z, w, h }) => {
+    const foot = -(x * Math.sin(yaw) + z * Math.cos(yaw)) * Math.sin(pitch);
+    return { across: x * Math.cos(yaw) - z * Math.sin(yaw), width: w * 1.3, foot, height: h * Math.cos(pitch) };
+  });
+  const hidden = walls.map((own) =>
+    walls.reduce((most, front) => {
+      const sideways = Math.max(0, 1 - Math.abs(front.across - own.across) / own.width);
+      const upwards = Math.min(1, (front.foot + front.height - own.foot) / own.height);
+      return front.foot < own.foot ? Math.max(most, sideways * upwards) : most;
+    }, 0),
+  );
+  return 1 - hidden.reduce((sum, share) => sum + share, 0) / (walls.length || 1);
 }
 
 /** A pose on the way between two. A long way rises in the middle, so that the user keeps their bearings. */

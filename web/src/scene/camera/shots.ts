@@ -1,23 +1,28 @@
-import { MathUtils, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Insets, ViewKind } from '../map-view.ts';
 import { blockOf, grown, QUAY, type Rect } from '../model/plan.ts';
 import { type Box, cornersOf, type Space } from '../model/space.ts';
-import { frame, type Opening, type Pose } from './framing.ts';
+import { frame, type Opening, type Pose, shareInSight } from './framing.ts';
 
 type Angles = Pick<Pose, 'yaw' | 'pitch'>;
 /** What a shot must show, given how much the towers swell at its distance. */
 type Subject = (swell: number) => Vector3[];
 
-const PITCHES = { terrain: [28, 32, 36, 40, 44, 48], tree: [46, 52, 58, 64] };
+const DEGREE = Math.PI / 180;
+/** The angles that the first camera chooses from. It prefers to stand on the right. */
+const ANGLES = {
+  terrain: { yaws: [16, 26, 36, -20, -34], pitches: [29, 36, 43] },
+  tree: { yaws: [20], pitches: [44, 51, 58, 64] },
+};
 /** Pixels kept clear beside the subject, and above it for its labels. */
 const MARGIN = { x: 16, y: 20 };
 /** The width of the neighbourhood that is shown with any subject, in lots. */
 const LEAST_SIDE = 7;
 /** The whole map is shown when that takes no more than this much farther than its activity alone. */
-const WORTH_SHOWING = 1.22;
+const WORTH_SHOWING = 1.16;
 /** One file is shown from this much farther than would just hold it. */
 const STAND_BACK = 1.4;
-const MOST_SAMPLES = 80;
+const MOST_SAMPLES = 60;
 const COMPASS = Array.from({ length: 16 }, (_, at) => new Vector3().setFromCylindricalCoords(1, (at * Math.PI) / 8, 0));
 
 /** Works out the poses that show things well in a view. */
@@ -38,27 +43,37 @@ export class Shots {
     };
   }
 
-  /** All the activity of the session, from the angle at which it best fills the panel. */
+  /** All the activity of the session, from the side on which it best fills the panel and hides least of itself. */
   home(): Pose {
     const { plan, skyline } = this.space;
-    const inRepository = (site: number) => site < plan.replay.files.count;
     const reaching = (level: number) =>
       skyline.towers.sites.filter((_, tower) => skyline.finally(tower).level >= level);
-    const worked = reaching(2).filter(inRepository);
-    const active = this.sites(worked.length ? worked : reaching(1).filter(inRepository));
+    const inRepository = (site: number) => site < plan.replay.files.count;
+    const [worked, lit] = [reaching(2).filter(inRepository), reaching(1)];
+    const towers = this.boxes(worked.length ? worked : lit.filter(inRepository));
+    const needsWhole = this.view === 'tree' || towers(1).length === 0;
+
+    const ground = this.ground();
     const islet = plan.islet ? cornersOf(boxOver(grown(plan.islet[this.view], QUAY))) : [];
-    const lit = this.sites(reaching(1));
-    const whole: Subject = (swell) => [...active(swell), ...this.ground()];
-    const needsWhole = this.view === 'tree' || active(1).length === 0;
-    const least = this.fullest(needsWhole ? whole : active);
+    const active: Subject = (swell) => [...towers(swell).flatMap(cornersOf), ...(needsWhole ? ground : [])];
+    const merit = (shot: Pose & { fill: number }) => {
+      const inSight = shareInSight(towers(this.space.swellAt(shot.distance)), shot);
+      return (Math.sqrt(shot.fill / shot.distance) * inSight) / (shot.yaw > 0 ? 1 : 1.05);
+    };
+    const { yaws, pitches } = ANGLES[this.view];
+    const { shot: least } = yaws
+      .flatMap((yaw) => pitches.map((pitch) => this.shoot(active, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })))
+      .map((shot) => ({ shot, merit: merit(shot) }))
+      .reduce((best, other) => (other.merit > best.merit ? other : best));
+
+    const seen = this.sites(lit);
     const wider: Subject[] = [
-      (swell) => [...whole(swell), ...lit(swell), ...islet],
-      ...(needsWhole ? [] : [(swell: number) => [...active(swell), ...lit(swell), ...islet], whole]),
+      (swell) => [...active(swell), ...seen(swell), ...islet, ...ground],
+      (swell) => [...active(swell), ...seen(swell), ...islet],
+      (swell) => [...active(swell), ...ground],
     ];
-    return (
-      wider.map((subject) => this.fullest(subject)).find((shot) => shot.distance <= least.distance * WORTH_SHOWING) ??
-      least
-    );
+    const shots = wider.map((subject) => this.shoot(subject, least));
+    return shots.find((shot) => shot.distance <= least.distance * WORTH_SHOWING) ?? least;
   }
 
   site(site: number, angles: Angles): Pose {
@@ -82,29 +97,29 @@ export class Shots {
     return { ...near, distance: Math.max(distance, near.distance) };
   }
 
-  private fullest(subject: Subject): Pose {
-    const wide = MathUtils.smoothstep(this.opening.x / this.opening.y, 1, 1.8);
-    const yaw = MathUtils.degToRad(this.view === 'tree' ? 20 : 17 + 15 * wide);
-    const shots = PITCHES[this.view].map((pitch) => this.shoot(subject, { yaw, pitch: MathUtils.degToRad(pitch) }));
-    return shots.reduce((best, shot) => (shot.fill > best.fill ? shot : best));
-  }
-
   private shoot(subject: Subject, { yaw, pitch }: Angles) {
     const attempt = (swell: number) => frame(withNeighbourhood(subject(swell)), yaw, pitch, this.opening);
     let shot = attempt(1);
-    for (let round = 0; round < 2; round++) shot = attempt(this.space.swellAt(shot.distance));
+    for (let round = 0; round < 2 && this.space.swellAt(shot.distance) > 1; round++) {
+      shot = attempt(this.space.swellAt(shot.distance));
+    }
     return shot;
   }
 
-  /** The buildings as the session leaves them. */
   private sites(sites: readonly number[]): Subject {
+    const boxes = this.boxes(sites);
+    return (swell) => boxes(swell).flatMap(cornersOf);
+  }
+
+  /** The buildings as the session leaves them, spires and all. */
+  private boxes(sites: readonly number[]): (swell: number) => Box[] {
     const { space, morph } = this;
     const sample = sites.length > MOST_SAMPLES ? this.sampleOf(sites) : sites;
     return (swell) =>
-      sample.flatMap((site) => {
+      sample.map((site) => {
         const rise = space.skyline.finally(space.towerOf(site)).height;
         const box = space.boxAs(site, rise, morph, swell);
-        return cornersOf({ ...box, h: box.h + (rise ? 0.5 * swell : 0) });
+        return { ...box, h: box.h + (rise ? 0.5 * swell : 0) };
       });
   }
 
@@ -121,8 +136,8 @@ export class Shots {
   }
 
   private ground(): Vector3[] {
-    const { city, tree } = this.space.plan;
-    if (this.view === 'terrain') return cornersOf(boxOver(grown(city, QUAY)));
+    const { city, annex = city, tree } = this.space.plan;
+    if (this.view === 'terrain') return [grown(city, QUAY), annex].flatMap((land) => cornersOf(boxOver(land)));
     return COMPASS.map((direction) => direction.clone().multiplyScalar(tree.outerRadius * 1.02));
   }
 }

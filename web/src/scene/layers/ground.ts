@@ -13,10 +13,11 @@ const BLOCK_PIXELS = 9;
 
 /** The water, the land and the folders' blocks. */
 export function createGround(space: Space, shared: Uniforms) {
-  const { replay, city, islet, tree } = space.plan;
+  const { replay, city, annex, islet, tree } = space.plan;
   const side = ({ w, d }: Rect) => Math.sqrt(w * d);
   const shores = [
     ...(islet ? [{ rect: grown(islet.terrain, QUAY / 2), tier: ISLET }] : []),
+    ...(annex ? [{ rect: grown(annex, QUAY / 2), tier: LAND }] : []),
     { rect: grown(city, QUAY), tier: LAND },
   ];
   // The largest first: parents lie under their children, and the ones worth drawing are a prefix.
@@ -56,7 +57,7 @@ export function createGround(space: Space, shared: Uniforms) {
       const { morph, scale } = space;
       uniforms.clipToWorld.value.copy(space.worldToClip).invert();
       land.geometry.instanceCount =
-        morph === 1 ? shores.length - 1 : shores.length + countUpTo(smallness, -BLOCK_PIXELS / scale);
+        morph === 1 ? Number(islet !== undefined) : shores.length + countUpTo(smallness, -BLOCK_PIXELS / scale);
     },
   };
 }

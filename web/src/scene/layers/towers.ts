@@ -56,7 +56,13 @@ export function createTowers(space: Space, shared: Uniforms) {
   const haze = layer(Order.Haze, quads, shader(glow, 'HAZE', { ...LAYERED, side: DoubleSide }));
 
   return {
-    objects: [reflections, solid, ghosts, haze, layer(Order.Marks, quads, shader(mark, 'FAILURE'))],
+    objects: [
+      reflections,
+      solid,
+      ghosts,
+      haze,
+      layer(Order.Marks, quads, shader(mark, 'FAILURE', { ...LAYERED, depthTest: true })),
+    ],
     /** Drawn into the `lamps` texture. */
     pools: layer(Order.Ground, quads, shader(glow, 'POOL')),
     seek() {

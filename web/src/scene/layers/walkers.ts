@@ -17,7 +17,7 @@ export function createWalkers(lights: Lights, shared: Uniforms) {
     instanced(ribbon(40), arc, 0),
     material(trail, shared, { ...LAYERED, side: DoubleSide, depthTest: true, uniforms: { lift: { value: ARC_LIFT } } }),
   );
-  const signs = layer(Order.Marks, instanced(quad(), sign, 0), material(mark, shared, LAYERED));
+  const signs = layer(Order.Marks, instanced(quad(), sign, 0), material(mark, shared, { ...LAYERED, depthTest: true }));
 
   return {
     objects: [trails, signs],

@@ -4,7 +4,7 @@ import type { FileState } from '../../playback/file-state.ts';
 import { rank, type Span, TOUCH_LEVEL } from '../../playback/spans.ts';
 
 export const MOST_FLOORS = 32;
-export const FLOOR_HEIGHT = 0.16;
+export const FLOOR_HEIGHT = 0.17;
 
 /** Each floor is four bits: the level of its deepest touch, then these two. */
 export const FLOOR = { level: 3, guess: 4, sparse: 8 } as const;

@@ -18,8 +18,9 @@ export interface Plan {
   readonly places: Float32Array;
   /** Four numbers a site: its building's width, depth and unvisited height, and a seed from 0 to 1. */
   readonly shapes: Float32Array;
-  /** Round all lots of the repository. */
   readonly city: Rect;
+  /** Round the lots beyond the root's block, which the layout gives to files that found no room in their folder. */
+  readonly annex: Rect | undefined;
   readonly tree: TreeLayout;
   readonly outside: readonly string[];
   /** The ground under the outside files. */
@@ -44,14 +45,14 @@ export function planOf(replay: Replay): Plan {
     shapes.set(shapeOf(files.path[file] ?? '', files.size[file] ?? 1, files.lines[file] ?? 0), file * 4);
   });
 
-  const city = boundsOf(replay);
+  const { city, annex } = landOf(replay);
   // Beside a large city, towers are drawn larger than their lots, and need more room.
   const pitch = Math.max(0.8, Math.min(4, city.w / 40));
   const columns = Math.ceil(Math.sqrt(outside.length * 3));
   const [w, d] = [Math.min(columns, outside.length) * pitch, Math.ceil(outside.length / columns) * pitch];
   const corner = toGround({ angle: ISLET_ANGLE, radius: tree.outerRadius + 1.2 * pitch });
   const islet = {
-    terrain: { x: Math.max(city.x, middleOfActivity(replay) - w / 2), z: city.z + city.d + QUAY + pitch, w, d },
+    terrain: { ...mooring(middleOfActivity(replay) - w / 2, city, annex, pitch), w, d },
     tree: { ...corner, w, d },
   };
   outside.forEach((path, index) => {
@@ -60,7 +61,7 @@ export function planOf(replay: Replay): Plan {
     places.set([islet.terrain.x + x, islet.terrain.z + z, islet.tree.x + x, islet.tree.z + z], site * 4);
     shapes.set(shapeOf(path, 0.7, 0), site * 4);
   });
-  return { replay, siteCount, places, shapes, city, tree, outside, islet: outside.length ? islet : undefined };
+  return { replay, siteCount, places, shapes, city, annex, tree, outside, islet: outside.length ? islet : undefined };
 }
 
 export function pathOf({ replay: { files }, outside }: Plan, site: number): string {
@@ -87,15 +88,22 @@ function shapeOf(path: string, lot: number, lines: number): number[] {
   return [lot * (0.58 + 0.18 * byte(1)), lot * (0.58 + 0.18 * byte(2)), height, byte(3)];
 }
 
-function boundsOf(replay: Replay): Rect {
+function landOf(replay: Replay): Pick<Plan, 'city' | 'annex'> {
   const root = blockOf(replay, 0);
-  let [left, far, right, near] = [root.x, root.z, root.x + root.w, root.z + root.d];
+  let [left, far, right, near] = [Infinity, Infinity, -Infinity, -Infinity];
   replay.files.x.forEach((x, file) => {
     const z = replay.files.z[file] ?? 0;
+    if (x > root.x && x < root.x + root.w && z > root.z && z < root.z + root.d) return;
     [left, right] = [Math.min(left, x - 0.5), Math.max(right, x + 0.5)];
     [far, near] = [Math.min(far, z - 0.5), Math.max(near, z + 0.5)];
   });
-  return { x: left, z: far, w: right - left, d: near - far };
+  const beyond = left < right ? { x: left, z: far, w: right - left, d: near - far } : undefined;
+  return root.w > 0 ? { city: root, annex: beyond } : { city: beyond ?? root, annex: undefined };
+}
+
+/** The islet lies off the near shore, as close to `x` as the annex allows. */
+function mooring(x: number, city: Rect, annex: Rect | undefined, gap: number) {
+  return { x: Math.max(x, annex ? annex.x + annex.w + QUAY + gap : city.x), z: city.z + city.d + QUAY + gap };
 }
 
 function middleOfActivity(replay: Replay): number {

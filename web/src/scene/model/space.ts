@@ -20,7 +20,7 @@ export interface Pixel {
 
 /** In the tree, towers are lower and dark files smaller, so that the branches show. */
 export const IN_TREE = { towerHeight: 0.7, lowWidth: 0.78, lowHeight: 0.45 } as const;
-export const FIELD_OF_VIEW = 24;
+export const FIELD_OF_VIEW = 17;
 const USUAL_WIDTH = 0.67;
 
 export const newBox = (): Box => ({ x: 0, z: 0, w: 0, d: 0, h: 0 });

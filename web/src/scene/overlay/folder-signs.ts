@@ -86,9 +86,14 @@ export class FolderSigns {
       const path = paths[index] ?? [];
       const shared = paths.some((other) => other !== path && other.at(-1) === path.at(-1));
       const kind = folder.depth === 1 || folder.busy > 0.2 ? 'district' : 'folder';
-      return { key: `dir ${folder.dir}`, kind, text: path.slice(shared && !space.morph ? -2 : -1).join('/'), spots };
+      return {
+        key: `dir ${folder.dir}`,
+        kind,
+        text: `${path.slice(shared && !space.morph ? -2 : -1).join('/')}/`,
+        spots,
+      };
     });
-    return [...signs, ...this.islet()];
+    return [...this.trunk(), ...signs, ...this.islet()];
   }
 
   private inTerrain({ block: { x, z, w, d }, busy, parent }: Folder): Pixel[] | undefined {
@@ -112,17 +117,24 @@ export class FolderSigns {
     return [0, 12, -12].map((down) => ({ x: fork.x, y: fork.y + down }));
   }
 
+  private trunk(): FolderSign[] {
+    const { space } = this;
+    const { x, y } = space.project(0, 0, 0);
+    const text = space.plan.replay.header.root.name;
+    return space.morph ? [{ key: 'trunk', kind: 'district', text, spots: [{ x, y: y - 12 }] }] : [];
+  }
+
   private islet(): FolderSign[] {
     const rect = this.space.plan.islet?.[this.space.morph ? 'tree' : 'terrain'];
     if (!rect) return [];
     const { x, y } = this.space.project(rect.x + rect.w / 2, 0, rect.z + rect.d + QUAY / 2);
-    const aside = (rect.w / 2 + QUAY) * this.space.scale + 30;
+    const aside = (rect.w / 2 + QUAY) * this.space.scale + 66;
     const spots = [
       { x, y: y + 12 },
       { x: x + aside, y },
       { x: x - aside, y: y - 12 },
     ];
-    return [{ key: 'islet', kind: 'district', text: '(outside)', spots }];
+    return [{ key: 'islet', kind: 'district', text: 'outside the repository', spots }];
   }
 
   private readonly isOnScreen = ({ x, y }: Pixel) => x > 0 && x < this.space.width && y > 0 && y < this.space.height;

@@ -13,7 +13,7 @@ export interface Label {
   kind: LabelKind;
   text: string;
   area: Area;
-  /** What it names, for a line to lead there. */
+  /** What it names, when it does not stand right above that and needs a line to lead there. */
   anchor?: Pixel;
   colour?: string;
 }
@@ -53,8 +53,9 @@ export class Labeller {
 
     const offer = (key: string, label: Omit<Label, 'area'>, tolerance: number, placesFor: (size: Size) => Area[]) => {
       const text = shorten(label.text);
-      const area = placement.place({ key, tolerance, options: placesFor(this.measure(label.kind, text)) });
-      if (area) labels.push({ ...label, text, area });
+      const options = placesFor(this.measure(label.kind, text));
+      const area = placement.place({ key, tolerance, options });
+      if (area) labels.push({ ...label, text, area, anchor: area === options[0] ? undefined : label.anchor });
       return area !== undefined;
     };
     const name = (site: number | undefined, kind: LabelKind, tolerance: number) => {
@@ -150,14 +151,13 @@ function centredOn({ x, y }: Pixel, { width, height }: Size): Area {
 
 /** Above a roof, beside it, then farther up where a line has to lead to it. */
 function around({ x, y }: Pixel, radius: number, clearance: number, size: Size): Area[] {
-  const [aside, up] = [radius + 4 + size.width / 2, clearance + size.height / 2];
+  const [aside, up] = [radius + 6 + size.width / 2, clearance + size.height / 2];
   const offsets = [
     [0, -up],
-    [aside, -2],
-    [-aside, -2],
+    [aside, -5],
+    [-aside, -5],
     [size.width / 2 - 4, -up],
     [4 - size.width / 2, -up],
-    [0, -up - 18],
     [aside + 4, -up - 8],
     [-aside - 4, -up - 8],
   ] as const;

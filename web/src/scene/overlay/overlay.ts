@@ -9,12 +9,11 @@ interface Style {
   size: number;
   weight: number;
   ink: string;
-  /** A plate behind the text. Without one, the text has a dark rim. */
-  plate?: string;
+  plate: string;
   border?: string;
 }
 
-const SHADE = '#070a14b8';
+const SHADE = '#090d1ca8';
 const ACTIVE = '#6fe0ff';
 
 const STYLES: Record<LabelKind, Style> = {
@@ -25,8 +24,8 @@ const STYLES: Record<LabelKind, Style> = {
   edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
   read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
   hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
-  district: { size: 11, weight: 500, ink: '#a9b6e2' },
-  folder: { size: 10, weight: 400, ink: '#8794c0' },
+  district: { size: 10.5, weight: 500, ink: '#b4c0e8', plate: SHADE },
+  folder: { size: 10, weight: 400, ink: '#929fcb', plate: SHADE },
 };
 
 const OUTLINES = {
@@ -36,9 +35,6 @@ const OUTLINES = {
 };
 
 export type Outline = keyof typeof OUTLINES;
-
-/** A label this many pixels from its roof, or more, gets a line that leads there. */
-const LEADER_FROM = 9;
 
 /** What lies flat over the city: labels, and the outlines of the hovered, pinned and active files. */
 export class Overlay {
@@ -95,15 +91,14 @@ export class Overlay {
     const key = `${kind} ${text}`;
     const width = this.widths.get(key) ?? this.take(kind).measureText(text).width;
     this.widths.set(key, width);
-    const { size, plate } = STYLES[kind];
-    return { width: Math.ceil(width) + (plate ? 10 : 2), height: Math.ceil(size) + (plate ? 6 : 3) };
+    const { size } = STYLES[kind];
+    return { width: Math.ceil(width + size * 0.7), height: Math.round(size * 1.48) };
   };
 
   private take(kind: LabelKind) {
-    const { size, weight, ink, plate } = STYLES[kind];
+    const { size, weight, ink } = STYLES[kind];
     return Object.assign(this.pen, {
       font: `${weight} ${size}px ${this.family}`,
-      letterSpacing: plate ? '0px' : '0.6px',
       textAlign: 'center',
       textBaseline: 'middle',
       lineJoin: 'round',
@@ -120,18 +115,13 @@ export class Overlay {
         x: MathUtils.clamp(anchor.x, area.left, area.right),
         y: MathUtils.clamp(anchor.y, area.top, area.bottom),
       };
-      const far = Math.hypot(anchor.x - from.x, anchor.y - from.y) >= LEADER_FROM;
-      if (far && kind !== 'current') this.stroke([from, anchor], `${ink}70`, 1);
+      this.stroke([from, anchor], `${kind === 'current' ? plate : ink}b0`, 1);
     }
-    if (plate) {
-      pen.beginPath();
-      pen.roundRect(area.left + 0.5, area.top + 0.5, area.right - area.left - 1, area.bottom - area.top - 1, 4);
-      Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? 'transparent', lineWidth: 1 });
-      pen.fill();
-      pen.stroke();
-    } else {
-      Object.assign(pen, { strokeStyle: SHADE, lineWidth: 3.5 }).strokeText(text, x, y);
-    }
+    pen.beginPath();
+    pen.roundRect(area.left + 0.5, area.top + 0.5, area.right - area.left - 1, area.bottom - area.top - 1, 4);
+    Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? 'transparent', lineWidth: 1 });
+    pen.fill();
+    pen.stroke();
     Object.assign(pen, { fillStyle: ink }).fillText(text, x, y);
   }
 

@@ -106,7 +106,8 @@ vec3 towerWall(float across, vec3 tint, float blur) {
   float life = .6 + .55 * luck;
   // A floor of which little was touched has only some of its lights on.
   bool sparse = (bits & SPARSE_BIT) != 0u;
-  if (sparse && mod(floor(x) + storey, 2.) > .5) life = .2;
+  if (sparse && luck < .68 && floor(x) != floor(hash(vec2(storey, seed * 57. + facing.x)) * columns)) life = .24;
+  else if (sparse) life = .8 + .35 * luck;
   life = mix(life, sparse ? .6 : .88, smoothstep(.4, 1., fwidth(x)));
   vec3 light = lightOf(bits) * life * (.82 + .24 * glow + .7 * traits.z);
   light += max(0., light.r - .85) * vec3(0., .5, .55) * step(light.b, light.r);
@@ -163,7 +164,7 @@ void main() {
   float ripple = noise(vec2(gl_FragCoord.x * .05, gl_FragCoord.y * .55) / pixelRatio);
   vec3 colour = surface(across + (ripple - .5) * .22, inset, tint, .7 + above.x * .1);
   float edges = smoothstep(0., .22, .5 - abs(across - .5) + (ripple - .5) * .1);
-  gl_FragColor = vec4(max(colour - .05, 0.) * .5 * exp(-above.x * .13) * (.55 + .6 * ripple) * edges * step(facing.y, .9), 0.);
+  gl_FragColor = vec4(max(colour - .05, 0.) * .62 * exp(-above.x * .1) * smoothstep(.95, .3, local.y) * (.55 + .6 * ripple) * edges * step(facing.y, .9), 0.);
 #else
   vec3 colour = surface(across, inset, tint, 0.);
   colour += lampAt(footClip) * (facing.y > .9 ? .24 : .42) * exp(-above.x * .22);

@@ -32,6 +32,9 @@ void main() {
 #endif
   pixel = position.xy * 2. * (manner.y > 0. ? 64. : badge.a * (manner.x == LIGHT ? 11. : 2.2));
   gl_Position = nudged(clip, pixel);
+  // A cross hides behind other towers, or it would seem to be theirs. A light and a flash show through all.
+  vec4 nearer = projectionMatrix * vec4(0., 0., .6 * swell - clip.w, 1.);
+  gl_Position.z = (manner.x == LIGHT || manner.y > 0. ? -.99 : nearer.z / nearer.w) * clip.w;
 }
 
 #else

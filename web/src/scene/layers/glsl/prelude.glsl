@@ -31,7 +31,7 @@ float pulse(float since) {
 }
 
 // How much of a thing at this depth is lost in the mist.
-float mistAt(float depth) { return .7 * smoothstep(.92, 1.7, depth / focus); }
+float mistAt(float depth) { return .7 * smoothstep(.95, 1.5, depth / focus); }
 
 #ifdef VERTEX
 
