@@ -35,7 +35,9 @@ impl Log {
 
     fn read_or_fault(path: &Path, session: Option<&str>) -> Result<Self, Fault> {
         let mut log = Self { adapter: recognise(path)?, parts: Vec::new() };
-        log.add(Source { path: path::absolute(path)?, session: session.map(str::to_owned) });
+        let source = Source { path: path::absolute(path)?, session: session.map(str::to_owned) };
+        let earlier = log.adapter.earlier_logs(&source);
+        [source].into_iter().chain(earlier).for_each(|source| log.add(source));
         log.catch_up()?;
         match session {
             Some(wanted) if wanted != log.session().id => Err(Fault::NoSuchSession(wanted.into())),
@@ -51,7 +53,7 @@ impl Log {
         while let Some(Part { source, reader, recording }) = self.parts.get_mut(next) {
             match reader.catch_up(recording) {
                 Err(fault) if next == 0 => return Err(fault),
-                Err(fault) => recording.report(None, format!("This subagent's log {fault}.")),
+                Err(fault) => recording.report(None, format!("This log {fault}.")),
                 Ok(()) => {}
             }
             for child in self.adapter.subagents(source, recording) {
@@ -72,7 +74,8 @@ impl Log {
 
     pub fn session(&self) -> Session {
         let Part { source, recording, .. } = &self.parts[0];
-        let calls = recording.threads[0].calls.len() as u32;
+        let own = self.parts.iter().filter(|part| part.recording.facts.id == recording.facts.id);
+        let calls = own.map(|part| part.recording.threads[0].calls.len() as u32).sum();
         Session {
             event_count: Some(calls),
             ..recording.facts.session(self.adapter.harness(), &source.path)

@@ -10,6 +10,8 @@ mod lines;
 mod log;
 mod markup;
 mod numbered;
+#[cfg(test)]
+mod properties;
 mod recognise;
 
 pub use error::{Fault, LogError};
@@ -41,6 +43,11 @@ pub trait Adapter: Sync {
     /// The sessions in one of its log folders. Subagents' logs may be among them.
     fn sources_in(&self, folder: &Path) -> Vec<Source> {
         files_below(folder).filter(|path| self.names_logs_like(path)).map(Source::file).collect()
+    }
+
+    /// Older logs of the same thread, oldest first.
+    fn earlier_logs(&self, _source: &Source) -> Vec<Source> {
+        Vec::new()
     }
 
     /// The logs of the subagents that `parent` launched, where they have their own.

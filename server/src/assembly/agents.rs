@@ -4,24 +4,9 @@ use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use super::LogFile;
-use crate::recording::{Call, Position, Thread, fingerprint};
+use super::strand::{PlacedMark, Step, Strand, gather};
+use crate::recording::fingerprint;
 use crate::trace::{Mark, MarkKind, Outcome};
-
-/// One agent's run, wherever its records lie.
-pub struct Strand<'a> {
-    pub file: usize,
-    pub thread: &'a Thread,
-    pub calls: Vec<&'a Call>,
-    pub id: String,
-    pub label: String,
-    /// An index into the strands, less than this one's own; the main agent has its own, 0.
-    pub parent: usize,
-    /// The parent's step.
-    pub launch: Option<usize>,
-    pub marks: Vec<(Mark, Position)>,
-    /// Launches that worked, but whose subagents left no log here.
-    pub missing_children: usize,
-}
 
 /// The main agent, then the subagents in order of launch.
 pub fn link<'a>(files: &[LogFile<'a>]) -> Vec<Strand<'a>> {
@@ -31,33 +16,9 @@ pub fn link<'a>(files: &[LogFile<'a>]) -> Vec<Strand<'a>> {
     let launches: HashSet<_> =
         strands[1..].iter().filter_map(|child| Some((child.parent, child.launch?))).collect();
     for (index, strand) in strands.iter_mut().enumerate() {
-        strand.add_marks(index == 0, |seq| launches.contains(&(index, seq)));
+        mark_launches(strand, |seq| launches.contains(&(index, seq)));
     }
     strands
-}
-
-/// A parent's log may repeat a child's records; the child's own log comes first, and wins.
-fn gather<'a>(files: &[LogFile<'a>]) -> Vec<Strand<'a>> {
-    let own = files.iter().enumerate().map(|(file, log)| {
-        (file, &log.recording.threads[0], log.recording.facts.id_or_name(log.path))
-    });
-    let inline = files.iter().enumerate().flat_map(|(file, log)| {
-        log.recording.threads[1..].iter().map(move |thread| (file, thread, thread.id.clone()))
-    });
-    let mut seen = HashSet::default();
-    let distinct = own.chain(inline).filter(|(_, _, id)| seen.insert(id.clone()));
-    let strand = |(file, thread, id): (usize, &'a Thread, String)| Strand {
-        file,
-        thread,
-        calls: thread.calls.iter().map(|call| &files[file].recording.calls[call.0]).collect(),
-        id,
-        label: String::new(),
-        parent: 0,
-        launch: None,
-        marks: Vec::new(),
-        missing_children: 0,
-    };
-    distinct.map(strand).collect()
 }
 
 fn find_launches(strands: &mut [Strand]) {
@@ -66,7 +27,7 @@ fn find_launches(strands: &mut [Strand]) {
     }
     let (mut by_child, mut by_key) = (HashMap::default(), HashMap::default());
     for (parent, strand) in strands.iter().enumerate() {
-        for (seq, &call) in strand.calls.iter().enumerate() {
+        for (seq, &Step { call, .. }) in strand.steps.iter().enumerate() {
             by_key.entry(call.key).or_insert((parent, seq, call));
             for child in &call.launched {
                 by_child.entry(child.as_str()).or_insert((parent, seq, call));
@@ -97,8 +58,9 @@ fn in_order_of_launch(strands: Vec<Strand>) -> Vec<Strand> {
     while let Some(&(parent_time, parent)) = order.get(next) {
         children[parent].sort_by_key(|child| strands[*child].launch.unwrap_or(usize::MAX));
         order.extend(children[parent].iter().map(|&child| {
-            let launch = strands[child].launch.map(|seq| strands[parent].calls[seq]);
-            let time = launch.or(strands[child].calls.first().copied()).and_then(|call| call.time);
+            let launch = strands[child].launch.map(|seq| strands[parent].steps[seq]);
+            let time =
+                launch.or(strands[child].steps.first().copied()).and_then(|step| step.call.time);
             (time.max(parent_time), child)
         }));
         next += 1;
@@ -113,26 +75,16 @@ fn in_order_of_launch(strands: Vec<Strand>) -> Vec<Strand> {
     ranked.map(|strand| Strand { parent: rank[&strand.parent], ..strand }).collect()
 }
 
-impl Strand<'_> {
-    /// A subagent's prompts come from its parent, so they are no user's turns.
-    fn add_marks(&mut self, has_user: bool, has_child_at: impl Fn(usize) -> bool) {
-        let own =
-            self.thread.marks.iter().filter(|mark| has_user || mark.kind != MarkKind::UserMessage);
-        self.marks.extend(own.map(|mark| {
-            (Mark { seq: mark.seq as u32, kind: mark.kind, note: mark.note.clone() }, mark.position)
-        }));
-        for (seq, call) in self.calls.iter().enumerate() {
-            let found = has_child_at(seq);
-            let missing = !found && call.is_launch && call.outcome() == Outcome::Ok;
-            if found || missing {
-                let note = Some(call.summary.clone());
-                self.marks.push((
-                    Mark { seq: seq as u32, kind: MarkKind::Subagent, note },
-                    Position::default(),
-                ));
-            }
-            self.missing_children += usize::from(missing);
+fn mark_launches(strand: &mut Strand, has_child_at: impl Fn(usize) -> bool) {
+    for (seq, Step { call, .. }) in strand.steps.iter().enumerate() {
+        let found = has_child_at(seq);
+        let missing = !found && call.is_launch && call.outcome() == Outcome::Ok;
+        if found || missing {
+            let note = Some(call.summary.clone());
+            let mark = Mark { seq: seq as u32, kind: MarkKind::Subagent, note };
+            strand.marks.push(PlacedMark { mark, prompt: None });
         }
-        self.marks.sort_by_key(|(mark, _)| mark.seq);
+        strand.missing_children += usize::from(missing);
     }
+    strand.marks.sort_by_key(|placed| placed.mark.seq);
 }

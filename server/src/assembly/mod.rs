@@ -7,17 +7,18 @@ mod inventory;
 mod ledger;
 mod order;
 mod root;
+mod strand;
 
 use std::path::Path;
 
 use crate::log_path::LogPath;
-use crate::recording::{Call, Position, Recording};
+use crate::recording::{Position, Recording};
 use crate::trace::{
     Agent, Event, MarkKind, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
 };
-use agents::Strand;
 use ledger::Ledger;
 use root::Root;
+use strand::{Step, Strand};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Repository<'a> {
@@ -40,12 +41,6 @@ pub struct Assembly<'a> {
     strands: Vec<Strand<'a>>,
 }
 
-pub struct StepRecords<'a> {
-    pub file: usize,
-    pub call: &'a Call,
-    pub said_after: &'a [Position],
-}
-
 impl<'a> Assembly<'a> {
     pub fn new(files: Vec<LogFile<'a>>) -> Self {
         Self { strands: agents::link(&files), files }
@@ -57,21 +52,21 @@ impl<'a> Assembly<'a> {
         let mut ledger = Ledger::new(&root, listed);
         let order = order::by_time(&self.strands);
         let mut events: Vec<Vec<Event>> =
-            self.strands.iter().map(|strand| Vec::with_capacity(strand.calls.len())).collect();
+            self.strands.iter().map(|strand| Vec::with_capacity(strand.steps.len())).collect();
         for &(agent, seq) in &order {
-            events[agent].push(event(self.strands[agent].calls[seq], seq, &mut ledger));
+            events[agent].push(event(self.strands[agent].steps[seq], seq, &mut ledger));
         }
 
         let id_of = |agent: usize| (agent > 0).then(|| self.strands[agent].id.clone());
         let mut agents: Vec<Agent> = std::iter::zip(&self.strands, events)
             .map(|(strand, events)| {
-                let marks: Vec<_> = strand.marks.iter().map(|(mark, _)| mark.clone()).collect();
+                let marks: Vec<_> = strand.marks.iter().map(|placed| placed.mark.clone()).collect();
                 Agent {
                     id: strand.id.clone(),
                     parent_id: id_of(strand.parent),
                     label: strand.label.clone(),
                     launch_seq: strand.launch.map(|seq| seq as u32),
-                    stats: Stats::of(&events, &marks, listed.len(), strand.thread.tokens()),
+                    stats: Stats::of(&events, &marks, listed.len(), strand.tokens),
                     events,
                     marks,
                 }
@@ -92,19 +87,13 @@ impl<'a> Assembly<'a> {
         }
     }
 
-    pub fn step(&self, agent: usize, seq: usize) -> Option<StepRecords<'a>> {
-        let Strand { file, calls, thread, .. } = self.strands.get(agent)?;
-        let call = calls.get(seq)?;
-        let ends_log = seq + 1 == calls.len() && thread.last_prompt_seq() != Some(calls.len());
-        let said_after = if ends_log { &thread.trailing_words } else { &call.said_after };
-        Some(StepRecords { file: *file, call, said_after })
+    pub fn step(&self, agent: usize, seq: usize) -> Option<Step<'a>> {
+        self.strands.get(agent)?.steps.get(seq).copied()
     }
 
     /// The file and the place of the prompt that is this agent's `mark`th mark.
     pub fn prompt(&self, agent: usize, mark: usize) -> Option<(usize, Position)> {
-        let strand = self.strands.get(agent)?;
-        let (mark, position) = strand.marks.get(mark)?;
-        (mark.kind == MarkKind::UserMessage).then_some((strand.file, *position))
+        self.strands.get(agent)?.marks.get(mark)?.prompt
     }
 
     /// Spells a path as `trace` does.
@@ -134,7 +123,7 @@ impl<'a> Assembly<'a> {
     }
 }
 
-fn event(call: &Call, seq: usize, ledger: &mut Ledger) -> Event {
+fn event(Step { call, undone, .. }: Step, seq: usize, ledger: &mut Ledger) -> Event {
     let touched = ledger.enter(call);
     let outcome = call.outcome();
     let mut unknown_programs: Vec<_> =
@@ -155,6 +144,6 @@ fn event(call: &Call, seq: usize, ledger: &mut Ledger) -> Event {
         outcome,
         check: call.findings().filter_map(|finding| finding.check).max(),
         unknown_programs,
-        undone: call.undone,
+        undone,
     }
 }

@@ -20,6 +20,8 @@ pub struct Facts {
     pub is_subagent: bool,
     /// The id of the session that this one was forked, copied or continued from.
     pub continues: Option<String>,
+    /// The end of the name of the log that this one goes on from, and how many of its bytes stand.
+    pub base: Option<(String, u64)>,
     /// The id of the session that took over from this one.
     pub continued_in: Option<String>,
     /// The id of the first message, which unmarked copies of a session share.
@@ -30,7 +32,6 @@ pub struct Facts {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TitleRank {
-    SlashCommand,
     Prompt,
     Generated,
     GivenByUser,
@@ -57,9 +58,7 @@ impl Facts {
 
     /// Enough is known to show the session in a list.
     pub fn are_listable(&self) -> bool {
-        self.is_subagent
-            || self.title.as_ref().is_some_and(|(rank, _)| *rank >= TitleRank::Prompt)
-                && self.cwd.is_some()
+        self.is_subagent || (self.title.is_some() && self.cwd.is_some())
     }
 
     pub fn include_time(&mut self, time: Option<Timestamp>) {

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::bash::{CommandResult, Commands};
 use super::identity::Identity;
-use super::prompts::{UserText, user_text};
+use super::prompts::Prompts;
 use super::record::{Block, Message, Record, ResultDetail};
 use super::threads::Threads;
 use super::tools::Input;
@@ -15,9 +15,7 @@ use crate::adapters::json::{self, Varied};
 use crate::adapters::jsonl::Fold;
 use crate::adapters::recognise::Shape;
 use crate::log_path::LogPath;
-use crate::recording::{
-    CallId, CommandRun, MAIN, Recording, Request, ThreadId, TitleRank, fingerprint,
-};
+use crate::recording::{CallId, CommandRun, MAIN, Recording, Request, ThreadId, fingerprint};
 use crate::shell::Exit;
 use crate::trace::Tokens;
 
@@ -26,6 +24,7 @@ pub struct ClaudeFold {
     meta: Option<SubagentMeta>,
     threads: Threads,
     commands: Commands,
+    prompts: Prompts,
     /// A resumed session appends some of its old records again.
     seen: HashSet<u64>,
     /// Bash keeps its folder, so a command moves those that were asked for with it and still wait.
@@ -87,6 +86,7 @@ impl ClaudeFold {
             meta,
             threads: Threads::default(),
             commands: Commands::default(),
+            prompts: Prompts::default(),
             seen: HashSet::default(),
             moves: HashMap::default(),
         }
@@ -134,6 +134,7 @@ impl ClaudeFold {
                 Tokens { input: fresh.saturating_add(cached), cached, output },
             );
         }
+        self.prompts.note_reply();
         recording.say(thread, &message.content.text());
         for block in message.content.list().iter().filter(|block| &*block.kind == "tool_use") {
             let (id, tool) = (
@@ -165,17 +166,8 @@ impl ClaudeFold {
         if results.peek().is_some() {
             return results.for_each(|block| self.result(record, block, thread, recording));
         }
-        match user_text(record) {
-            UserText::Prompt(text) => recording.prompt(thread, &text),
-            UserText::SlashCommand(command) if thread == MAIN => {
-                recording.facts.offer_title(TitleRank::SlashCommand, &command);
-            }
-            _ => self.commands.hear_of_task(
-                &message.content.text(),
-                &ResultDetail::default(),
-                recording,
-            ),
-        }
+        self.commands.hear_of_task(&message.content.text(), &ResultDetail::default(), recording);
+        self.prompts.user_line(record, message, thread, recording);
     }
 
     fn result(

@@ -1,7 +1,8 @@
 //! What the user really typed, among all that Claude Code files under `user`.
 
-use super::record::Record;
+use super::record::{Message, Record};
 use crate::adapters::markup::between;
+use crate::recording::{Position, Purpose, Recording, ThreadId};
 
 /// Blocks that the harness or the editor adds, alone or before a prompt.
 const INJECTED: &[&str] = &[
@@ -17,34 +18,50 @@ const INJECTED: &[&str] = &[
     "<user-prompt-submit-hook>",
     "[Request interrupted by user",
     "Caveat: The messages below were generated",
+    "Continue from where you left off.",
     "This session is being continued from a previous conversation",
 ];
 
-pub enum UserText {
-    Prompt(String),
-    SlashCommand(String),
-    Injected,
+#[derive(Default)]
+pub struct Prompts {
+    /// Most slash commands stay in the terminal. One is a prompt if instructions for the model follow.
+    command: Option<(Position, String)>,
 }
 
-pub fn user_text(record: &Record) -> UserText {
-    let Some(message) = &record.message else { return UserText::Injected };
-    let from_harness = record.is_meta == Some(true)
-        || record.is_compact_summary == Some(true)
-        || record.prompt_source.as_deref() == Some("system");
-    if from_harness {
-        return UserText::Injected;
+impl Prompts {
+    pub fn user_line(
+        &mut self,
+        record: &Record,
+        message: &Message,
+        thread: ThreadId,
+        recording: &mut Recording,
+    ) {
+        let texts = message.content.texts().map(after_reminders);
+        let text = texts.filter(|text| !is_injected(text)).collect::<Vec<_>>().join("\n");
+        let has_picture = message.content.list().iter().any(|block| &*block.kind == "image");
+        let from_harness = record.is_compact_summary == Some(true)
+            || record.prompt_source.as_deref() == Some("system");
+        if from_harness || (text.is_empty() && !has_picture) {
+            return;
+        }
+        if text.starts_with("<command-") {
+            let part = |tag| between(&text, tag).unwrap_or_default();
+            let command = format!("{} {}", part("command-name"), part("command-args"));
+            if recording.purpose() == Purpose::Detail {
+                recording.prompt(thread, command.trim());
+            }
+            self.command = Some((recording.here(), command));
+        } else if record.is_meta != Some(true) {
+            self.command = None;
+            recording.prompt(thread, &text);
+        } else if let Some((typed_at, command)) = self.command.take() {
+            recording.move_to(typed_at);
+            recording.prompt(thread, &command);
+        }
     }
-    let typed: Vec<_> =
-        message.content.texts().map(after_reminders).filter(|text| !is_injected(text)).collect();
-    let text = typed.join("\n");
-    let has_picture = message.content.list().iter().any(|block| &*block.kind == "image");
-    if text.starts_with("<command-") {
-        let part = |tag| between(&text, tag).unwrap_or_default();
-        UserText::SlashCommand(format!("{} {}", part("command-name"), part("command-args")))
-    } else if text.is_empty() && !has_picture {
-        UserText::Injected
-    } else {
-        UserText::Prompt(text)
+
+    pub fn note_reply(&mut self) {
+        self.command = None;
     }
 }
 

@@ -110,6 +110,8 @@ impl CodexFold {
         let facts = &mut recording.facts;
         facts.id = owned(&meta.id);
         facts.continues = owned(&meta.forked_from_id);
+        facts.base =
+            meta.history_base.as_ref().map(|base| (base.thread_id.clone(), base.end_byte_offset));
         facts.is_subagent = meta.source.object().is_some_and(|source| source.subagent.is_some());
         if let Some(git) = &meta.git {
             (facts.commit, facts.branch) = (owned(&git.commit_hash), owned(&git.branch));

@@ -62,6 +62,16 @@ impl Adapter for Codex {
         JsonlReader::boxed(&source.path, fold::CodexFold::new(&source.path))
     }
 
+    /// Reverting a thread starts a log whose name has a second id after the thread's.
+    fn earlier_logs(&self, source: &Source) -> Vec<Source> {
+        let own = rollout_stem(&source.path);
+        let Some(thread) = own.filter(|stem| stem.contains('_')).and_then(thread_of) else {
+            return Vec::new();
+        };
+        let logs = rollouts_of(&[thread].into(), &source.path).into_iter();
+        logs.filter(|log| rollout_stem(log) < own).map(Source::file).collect()
+    }
+
     fn subagents(&self, source: &Source, parent: &Recording) -> Vec<Source> {
         let launched = parent.calls.iter().flat_map(|call| &call.launched);
         rollouts_of(&launched.map(String::as_str).collect(), &source.path)
@@ -91,6 +101,10 @@ impl Adapter for Codex {
 fn rollout_stem(path: &Path) -> Option<&str> {
     let name = file_name(path);
     name.strip_suffix(".zst").unwrap_or(name).strip_suffix(".jsonl")?.strip_prefix("rollout-")
+}
+
+fn thread_of(stem: &str) -> Option<&str> {
+    stem.get("2025-01-01T00-00-00-".len()..)?.split('_').next()
 }
 
 fn codex_home(path: &Path) -> Option<&Path> {
@@ -127,8 +141,6 @@ fn rollouts_of(threads: &HashSet<&str>, log: &Path) -> Vec<PathBuf> {
             )
         }
     };
-    let is_wanted = |stem: &str| {
-        stem.get("2025-01-01T00-00-00-".len()..).is_some_and(|id| threads.contains(id))
-    };
+    let is_wanted = |stem: &str| thread_of(stem).is_some_and(|id| threads.contains(id));
     rollouts.into_iter().filter(|(stem, _)| is_wanted(stem)).map(|(_, path)| path).collect()
 }

@@ -34,6 +34,7 @@ pub struct Payload<'a> {
     pub git: Option<Git<'a>>,
     pub history_mode: Option<Text<'a>>,
     pub forked_from_id: Option<Text<'a>>,
+    pub history_base: Option<HistoryBase>,
     pub subagent_history_start_ordinal: Option<u64>,
     pub agent_nickname: Option<Text<'a>>,
 
@@ -78,6 +79,13 @@ impl Payload<'_> {
 #[serde(bound(deserialize = "'de: 'a"))]
 pub struct ThreadSource<'a> {
     pub subagent: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+pub struct HistoryBase {
+    /// In truth the id of a rollout, which is the thread's only for its first.
+    pub thread_id: String,
+    pub end_byte_offset: u64,
 }
 
 #[derive(Deserialize)]
