@@ -63,6 +63,11 @@ impl<'a> Ledger<'a> {
             }
         }
         self.forget(&deleted);
+        for (path, lines) in call.findings().flat_map(|finding| &finding.lengths) {
+            if let Some(file) = self.chooser.inside(path) {
+                self.chooser.inventory.learn(&file, FileState::Present { lines: Some(*lines) });
+            }
+        }
         outside.sort_by(|a, b| (&a.path, a.touch).cmp(&(&b.path, b.touch)));
         outside.dedup();
 

@@ -59,6 +59,8 @@ pub struct Finding {
     pub effects: Box<[Effect]>,
     pub attempted: Box<[LogPath]>,
     pub unknown_programs: Box<[String]>,
+    /// Files that it measured without showing them, and their lengths.
+    pub lengths: Box<[(LogPath, u32)]>,
 }
 
 impl Call {
@@ -155,6 +157,7 @@ impl CommandRun {
             effects: meaning.effects.into(),
             attempted: meaning.attempted.into(),
             unknown_programs: meaning.unknown.into(),
+            lengths: meaning.lengths.into(),
         }
     }
 }
@@ -169,6 +172,7 @@ impl Finding {
             effects: effects.into(),
             attempted: Box::default(),
             unknown_programs: Box::default(),
+            lengths: Box::default(),
         }
     }
 

@@ -208,7 +208,7 @@ impl Script {
 
     fn infer_commands(
         &mut self,
-        sites: Vec<Site>,
+        mut sites: Vec<Site>,
         outcome: Outcome,
         printed: &[String],
         runs: &mut Runs,
@@ -218,6 +218,9 @@ impl Script {
             .iter()
             .filter(|text| *text != "{}" && !text.starts_with("Script error:"))
             .collect();
+        if results.len() < sites.len() {
+            sites.retain(|site| !site.conditional);
+        }
         // Results pair with calls only when the script printed one for each.
         let all_printed = results.len() == sites.len();
         let prints_plainly = self.source.contains(".output)");
