@@ -56,8 +56,8 @@ export function describeContact(contact: Omit<StepTarget, 'file'>): { verb: stri
 
 function phraseOf(replay: Replay, step: Step): Phrase {
   const subject = step.summary;
-  const launched = launchesOf(replay, undefined).get(stepName(step));
-  if (launched) return { verb: t.caption.launch, subject: launched };
+  const launched = launchedBy(replay, step).map((agent) => replay.header.agents[agent]?.label);
+  if (launched.length) return { verb: t.caption.launch, subject: launched.join(', ') };
   switch (step.action) {
     case 'edit':
     case 'read':
@@ -112,13 +112,17 @@ function flagsOf({ action, check, outcome, targets = [], undone }: Step): Flag[]
   return (Object.keys(applies) as Flag[]).filter((flag) => applies[flag]);
 }
 
-/** The labels of the subagents that a step launched, by the step's name. */
+/** The subagents that a step launched, as indices into the header's agents. */
+export function launchedBy(replay: Replay, step: Step): number[] {
+  return launchesOf(replay, undefined).get(stepName(step)) ?? [];
+}
+
 const launchesOf = perLens(({ header }) => {
-  const labels = new Map<string, string>();
-  for (const { parent = 0, launchSeq, label } of header.agents) {
-    if (launchSeq === undefined) continue;
+  const launches = new Map<string, number[]>();
+  header.agents.forEach(({ parent = 0, launchSeq }, agent) => {
+    if (launchSeq === undefined) return;
     const name = stepName({ agent: parent, seq: launchSeq });
-    labels.set(name, labels.has(name) ? `${labels.get(name)}, ${label}` : label);
-  }
-  return labels;
+    launches.set(name, [...(launches.get(name) ?? []), agent]);
+  });
+  return launches;
 });

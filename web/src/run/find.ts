@@ -1,4 +1,5 @@
 import type { Replay } from '../playback/replay.ts';
+import { TOUCH_LEVEL } from '../playback/spans.ts';
 import { perLens, timelineOf } from '../playback/timeline.ts';
 import { splitPath } from '../text/plain.ts';
 import { matcher } from './query.ts';
@@ -8,11 +9,11 @@ export interface Found {
   place: { file: number } | { dir: number };
 }
 
-/** The best few files and folders: a match in the name before one in the path, touched before dark, short before long. */
+/** The best few files and folders: a match in the name before one in the path, then the deeper touch, then the shorter path. */
 export function findPlaces(replay: Replay, query: string, most: number): Found[] {
   const matches = matcher(query);
   const lastWord = splitPath(query.trim().toLowerCase().split(/\s+/).at(-1) ?? '').name;
-  const touched = timelineOf(replay, undefined);
+  const tracks = timelineOf(replay, undefined);
   const { files, dirs } = replay;
 
   const best: { id: number; cost: number }[] = [];
@@ -20,7 +21,8 @@ export function findPlaces(replay: Replay, query: string, most: number): Found[]
     if (!path || !matches(path)) return;
     const at = path.indexOf(lastWord, path.lastIndexOf('/') + 1);
     const fit = at < 0 ? 2 : at === path.lastIndexOf('/') + 1 ? 0 : 1;
-    const cost = fit * 2 + (touched.has(id) ? 0 : 1) + (1 - 1 / path.length);
+    const touch = tracks.get(id)?.states.at(-1)?.touch;
+    const cost = fit * 4 - (touch ? TOUCH_LEVEL[touch] : 0) - 1 / (path.length + 1);
     if (cost >= (best[most - 1]?.cost ?? Number.POSITIVE_INFINITY)) return;
     best.push({ id, cost });
     best.sort((a, b) => a.cost - b.cost).splice(most);

@@ -12,20 +12,14 @@ export interface Bar {
   /** Places on the axis. */
   from: number;
   to: number;
-  /** Heights, which add up to at most 1. */
-  parts: { tone: Tone; height: number }[];
+  /** From one to `FLOORS` floors in all. */
+  parts: { tone: Tone; floors: number }[];
 }
 
+export const FLOORS = 7;
+
 /** A step stands as tall as it matters, so that its kind shows without its colour. */
-const WEIGHT: Record<Tone, number> = {
-  other: 0.15,
-  exec: 0.29,
-  search: 0.43,
-  read: 0.57,
-  verify: 0.72,
-  edit: 1,
-  failure: 0.86,
-};
+const WEIGHT: Record<Tone, number> = { other: 1, exec: 2, search: 3, read: 4, verify: 5, failure: 6, edit: FLOORS };
 
 /** At most `room` bars. By steps, each holds equally many; by time, a busier stretch stands taller. */
 export function histogram(steps: readonly Step[], lens: Lens, axis: Axis, room: number): Bar[] {
@@ -44,13 +38,22 @@ export function histogram(steps: readonly Step[], lens: Lens, axis: Axis, room: 
     bin.tones[tone] = (bin.tones[tone] ?? 0) + WEIGHT[tone];
   });
 
-  const heaviest = Math.max(1, ...[...bins.values()].map((bin) => bin.weight));
+  const heaviest = Math.max(FLOORS, ...[...bins.values()].map((bin) => bin.weight));
   return [...bins].map(([bar, { weight, tones }]) => {
     const height = axis.kind === 'steps' ? weight / heaviest : Math.sqrt(weight / heaviest);
-    return {
-      from: bar * barWidth,
-      to: Math.min(1, (bar + 1) * barWidth),
-      parts: TONES.flatMap((tone) => (tones[tone] ? { tone, height: (tones[tone] / weight) * height } : [])),
-    };
+    const floors = Math.max(1, Math.round(height * FLOORS));
+    return { from: bar * barWidth, to: Math.min(1, (bar + 1) * barWidth), parts: share(floors, tones, weight) };
+  });
+}
+
+/** Shares out whole floors by weight. A failure keeps the top floor, however many steps crowd it. */
+function share(floors: number, tones: Partial<Record<Tone, number>>, weight: number): Bar['parts'] {
+  let [weighed, given] = [0, 0];
+  return TONES.flatMap((tone) => {
+    weighed += tones[tone] ?? 0;
+    const ceiling = tones.failure && tone !== 'failure' ? floors - 1 : floors;
+    const own = Math.min(ceiling, Math.round((weighed / weight) * floors)) - given;
+    given += own;
+    return own > 0 ? { tone, floors: own } : [];
   });
 }

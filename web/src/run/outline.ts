@@ -31,7 +31,9 @@ export function outlineOf(replay: Replay, lens: Lens, { kind, query }: StepFilte
   const texts = query ? searchTextsOf(replay, undefined) : undefined;
   const stops = stopsOfKind(replay, lens, kind).filter((stop) => !texts || matches(texts[stop - 1] ?? ''));
   const isWanted = (mark: StepMark) =>
-    (kind === 'all' || MARKS_OF_KIND[kind] === mark.kind) && matches(describeMark(replay, mark).text.toLowerCase());
+    // Among all steps, the one that launched a subagent stands for its mark.
+    (kind === 'all' ? mark.kind !== 'subagent' : MARKS_OF_KIND[kind] === mark.kind) &&
+    matches(describeMark(replay, mark).text.toLowerCase());
 
   const outline: Outline = { playheads: [], marks: new Map() };
   const addMark = (mark: StepMark) => outline.marks.set(outline.playheads.push(mark.step) - 1, mark);

@@ -1,5 +1,7 @@
+import type { Lens } from '../playback/timeline.ts';
 import type { FileKind } from '../run/file-list.ts';
 import type { StepKind } from '../run/outline.ts';
+import { setLens } from './player.ts';
 import { setState, type Tab } from './store.ts';
 
 export function showTab(tab: Tab) {
@@ -8,6 +10,11 @@ export function showTab(tab: Tab) {
 
 export function showSteps(kind: StepKind) {
   setState({ tab: 'steps', drawerOpen: true, stepFilter: { kind, query: '' } });
+}
+
+export function showAgent(lens: Lens) {
+  setLens(lens);
+  showSteps('all');
 }
 
 export function showFiles(kind: FileKind) {

@@ -6,8 +6,7 @@ const DAY = 24 * HOUR;
 export const formatCount = new Intl.NumberFormat(LOCALE).format;
 export const formatCompact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }).format;
 export const formatMoment = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }).format;
-export const formatDay = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' }).format;
-export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' }).format;
+export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'medium' }).format;
 
 /** Only nothing is 0%, and only everything is 100%. */
 export function formatShare(share: number): string {

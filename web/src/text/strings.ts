@@ -106,7 +106,6 @@ export const t = {
     reworkedHint: 'Files edited three times or more',
     unverified: (count: number) => `${formatCount(count)} unverified`,
     unverifiedHint: 'Edits after the last check that passed',
-    verified: 'Verified',
     verifiedHint: 'A check passed after the last edit',
     problems: (count: number) => counted(count, 'problem'),
     problemsHint: 'Parts of the log that were skipped',
@@ -198,6 +197,7 @@ export const t = {
     undone: 'The user rewound the conversation to before this step.',
     truncated: 'A text here was too long, and lost its middle.',
     showAll: (lines: number) => `Show all ${formatCount(lines)} lines`,
+    showAgent: (title: string) => `Show only ${title}`,
     open: (path: string) => `Open ${path}`,
   },
   fileList: {
@@ -259,7 +259,7 @@ export const t = {
     name: 'Keys and colours',
     keys: {
       play: 'Play or pause',
-      step: 'Step back or on; with Shift, ten steps',
+      step: 'One step; with Shift, ten',
       ends: 'Go to the start or the end',
       speed: 'Change the speed',
       edit: 'Next edit',

@@ -2,7 +2,7 @@ import { memo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import type { Lens } from '../../playback/timeline.ts';
 import type { Axis } from '../../run/axis.ts';
-import { histogram, TONES, type Tone } from '../../run/histogram.ts';
+import { FLOORS, histogram, TONES, type Tone } from '../../run/histogram.ts';
 
 export interface LaneProps {
   replay: Replay;
@@ -16,7 +16,8 @@ const BASELINE = 30;
 const HEIGHT = 38;
 const LEAST_PITCH = 4;
 const WIDEST_BAR = 12;
-const LEAST_HEIGHT = 2;
+/** Bars are cut into floors, like the towers. */
+const FLOOR = 4;
 
 /** One path for each colour, drawn again only when the run, the lens, the axis or the width changes. */
 export const Histogram = memo(function Histogram({ replay, lens, axis, width }: LaneProps) {
@@ -25,25 +26,24 @@ export const Histogram = memo(function Histogram({ replay, lens, axis, width }: 
   let failureDots = '';
   for (const { from, to, parts } of histogram(replay.steps, lens, axis, Math.floor(width / LEAST_PITCH))) {
     const pitch = (to - from) * width;
-    const thickness = Math.max(1, Math.min(WIDEST_BAR, Math.round(pitch * 0.7)));
+    const thickness = Math.max(1, Math.min(WIDEST_BAR, pitch * 0.68));
     // A bar ends where the playhead stands once its steps are done.
-    const left = Math.round(to * width) - thickness;
+    const left = to * width - thickness;
     let bottom = BASELINE;
-    for (const { tone, height } of parts) {
-      const rise = Math.max(
-        tone === 'failure' || parts.length === 1 ? LEAST_HEIGHT : 0,
-        height * (BASELINE - LEAST_HEIGHT),
-      );
+    for (const { tone, floors } of parts) {
+      const rise = floors * FLOOR;
       paths[tone] = `${paths[tone] ?? ''}M${left} ${bottom}h${thickness}v${-rise}h${-thickness}z`;
       bottom -= rise;
       if (tone === 'failure') failureDots += `M${left + thickness / 2} ${BASELINE + 5}h0`;
     }
   }
+  const floorGaps = Array.from({ length: FLOORS }, (_, floor) => `M0 ${BASELINE - (floor + 1) * FLOOR + 0.5}h${width}`);
   const folds = axis.folds.map(({ from, to }) => `M${((from + to) / 2) * width - 3.5} ${BASELINE}l3-9m1 9l3-9`);
   return (
     <svg className="histogram" width={width} height={HEIGHT} aria-hidden="true">
       <path className="baseline" d={`M0 ${BASELINE + 1.5}h${width}`} />
       {TONES.map((tone) => paths[tone] && <path key={tone} className={`bars tone-${tone}`} d={paths[tone]} />)}
+      <path className="floors" d={floorGaps.join('')} />
       {failureDots && <path className="failure-dots" d={failureDots} />}
       {folds.length > 0 && <path className="folds" d={folds.join('')} />}
     </svg>

@@ -2,11 +2,13 @@ import './detail.css';
 import type { Step, StepDetail, StepMark } from '@nightwalk/schema';
 import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
-import { captionOf, describeContact } from '../../run/caption.ts';
+import { captionOf, describeContact, launchedBy } from '../../run/caption.ts';
+import { lensTitle } from '../../run/header.ts';
 import { openFile } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
+import { showAgent } from '../../state/panels.ts';
 import { setState, useStore } from '../../state/store.ts';
-import { formatMoment } from '../../text/format.ts';
+import { formatTime } from '../../text/format.ts';
 import { plain, terminalText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
@@ -17,6 +19,9 @@ import { type Answer, useAnswer } from '../parts/hooks.ts';
 import { PathText } from '../parts/PathText.tsx';
 import { Prose } from '../parts/Prose.tsx';
 import { Diff } from './Diff.tsx';
+
+/** Output keeps its columns, unless a line is long enough to be prose. */
+const PARAGRAPH = /^.{240}/m;
 
 interface Moment {
   replay: Replay;
@@ -71,13 +76,23 @@ const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }
       <div className="detail-body">
         {'failure' in answer && <p role="alert">{answer.failure}</p>}
         {mark?.kind === 'compaction' && <p className="muted">{t.detail.compaction}</p>}
-        {mark?.kind === 'subagent' && <p className="prompt">{plain(mark.note ?? '')}</p>}
+        <Launches replay={replay} step={mark?.kind === 'subagent' ? replay.steps[playhead] : detail && step} />
         {prompt !== undefined && <p className="prompt">{plain(prompt)}</p>}
         {step && detail && <StepBody replay={replay} playhead={playhead} step={step} detail={detail} />}
       </div>
     </>
   );
 });
+
+function Launches({ replay, step }: { replay: Replay; step: Step | undefined }) {
+  return (step ? launchedBy(replay, step) : []).map((agent) => (
+    <p key={agent}>
+      <button type="button" className="link" onClick={() => showAgent(agent)}>
+        {t.detail.showAgent(lensTitle(replay.header, agent))}
+      </button>
+    </p>
+  ));
+}
 
 function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { step: Step; detail: StepDetail }) {
   const { saidBefore, saidAfter, diffs, truncated } = detail;
@@ -97,7 +112,7 @@ function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { s
           <summary>
             {t.detail.input}
             <span className="clip">
-              {[plain(step.tool), step.at && formatMoment(step.at)].filter(Boolean).join(' · ')}
+              {[plain(step.tool), step.at && formatTime(step.at)].filter(Boolean).join(' · ')}
             </span>
           </summary>
           <Code text={input} language={input.startsWith('{') ? 'json' : 'bash'} />
@@ -106,7 +121,7 @@ function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { s
       {output && (
         <details open={open}>
           <summary>{t.detail.output}</summary>
-          <Code text={output} />
+          <Code text={output} wrap={PARAGRAPH.test(output)} />
         </details>
       )}
       <Targets replay={replay} playhead={playhead} step={step} except={diffs.map((diff) => diff.path)} />

@@ -1,8 +1,7 @@
 import type { Problem, ReplayHeader } from '@nightwalk/schema';
 import type { Replay } from '../../playback/replay.ts';
 import { lensTitle } from '../../run/header.ts';
-import { showSteps } from '../../state/panels.ts';
-import { setLens } from '../../state/player.ts';
+import { showAgent } from '../../state/panels.ts';
 import { formatCompact, formatCount, formatMoment } from '../../text/format.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
@@ -61,10 +60,6 @@ function Problems({ problems }: { problems: Problem[] }) {
 }
 
 function Agents({ header }: { header: ReplayHeader }) {
-  const showAgent = (agent: number) => {
-    setLens(header.agents.length > 1 ? agent : undefined);
-    showSteps('all');
-  };
   const compact = (count?: number) => (count === undefined ? '–' : formatCompact(count));
   return (
     <table>
@@ -81,7 +76,11 @@ function Agents({ header }: { header: ReplayHeader }) {
         {[...header.agents.entries()].map(([agent, { stats }]) => (
           <tr key={agent}>
             <th scope="row">
-              <button type="button" className="link clip" onClick={() => showAgent(agent)}>
+              <button
+                type="button"
+                className="link clip"
+                onClick={() => showAgent(header.agents.length > 1 ? agent : undefined)}
+              >
                 {lensTitle(header, agent)}
               </button>
             </th>

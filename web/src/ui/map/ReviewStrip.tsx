@@ -48,7 +48,7 @@ export const ReviewStrip = memo(function ReviewStrip({ replay }: { replay: Repla
       edits.length > 0 && {
         icon: 'pass',
         tone: 'verify',
-        text: t.review.verified,
+        text: t.review.unverified(0),
         hint: t.review.verifiedHint,
         show: () => showSteps('checks'),
       },
