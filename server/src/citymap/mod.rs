@@ -13,4 +13,4 @@ pub use city::City;
 pub use git::enclosing_repository;
 pub use measure::Size;
 pub use model::*;
-pub use walk::Listing;
+pub use walk::{Listing, MAX_DEPTH};

@@ -11,6 +11,9 @@ use super::git::enclosing_repository;
 /// Files and folders together. Past it, those nearest to the root are kept.
 const MAX_ENTRIES: usize = 250_000;
 
+/// Names in one path. The layout recurses once for each.
+pub const MAX_DEPTH: usize = 128;
+
 const VERSION_CONTROL: [&str; 4] = [".git", ".hg", ".jj", ".svn"];
 
 /// Every file that git would not ignore, hidden ones included. Links to folders are not followed,
@@ -30,7 +33,7 @@ impl Listing {
         Self::limited(root, MAX_ENTRIES)
     }
 
-    pub(super) fn limited(root: &Path, limit: usize) -> Self {
+    fn limited(root: &Path, limit: usize) -> Self {
         let nearest = Mutex::new(Nearest { entries: BinaryHeap::new(), limit, truncated: false });
         walker(root).build_parallel().run(|| {
             Box::new(|found| match found.ok().and_then(|found| Entry::new(root, &found)) {
@@ -103,6 +106,10 @@ struct Nearest {
 impl Nearest {
     fn offer(&mut self, entry: Entry) -> WalkState {
         let depth = entry.depth;
+        if depth > MAX_DEPTH {
+            self.truncated = true;
+            return WalkState::Skip;
+        }
         self.entries.push(entry);
         if self.entries.len() <= self.limit {
             return WalkState::Continue;
@@ -111,5 +118,32 @@ impl Nearest {
         self.truncated = true;
         let has_room_below = self.entries.peek().is_some_and(|farthest| farthest.depth > depth);
         if has_room_below { WalkState::Continue } else { WalkState::Skip }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn past_the_limit_the_entries_nearest_to_the_root_are_kept() {
+        let root = tempfile::tempdir().unwrap();
+        let deep = (0..60).map(|n| format!("a/{n}/deep.txt"));
+        for path in deep.chain(["a/!.txt", "top.txt", "z/near.txt"].map(String::from)) {
+            let file = root.path().join(path);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "").unwrap();
+        }
+        // Three entries at the top, 62 below them, and 60 at the bottom.
+        for _ in 0..10 {
+            let partial = Listing::limited(root.path(), 67);
+            assert!(partial.truncated);
+            let kept = ["a/!.txt", "a/0/deep.txt", "a/1/deep.txt", "top.txt", "z/near.txt"];
+            assert_eq!(partial.files, kept);
+        }
+        assert!(Listing::limited(root.path(), 124).truncated);
+        assert!(!Listing::limited(root.path(), 125).truncated);
     }
 }

@@ -12,7 +12,7 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(area: Area, _files: usize) -> Self {
+    pub fn new(area: Area) -> Self {
         let (columns, rows) = (area.w / LOT, area.d / LOT);
         let free = columns as usize * rows as usize;
         Self { area, columns, rows, taken: vec![false; free], free }

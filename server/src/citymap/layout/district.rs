@@ -1,115 +1,155 @@
-//! The folder tree as a tree of halves, each with the ground that it asks for.
+//! Halves the parts again and again, then cuts the ground among the halves.
+//!
+//! The rough weights alone decide what lies beside what. The true counts decide only how far each
+//! cut lies, so a new file nudges streets and does not rearrange the city.
 
-use std::ops::Range;
-
+use super::parts::{Kind, Part};
 use super::shapes::Shapes;
-use super::{Area, LOT, chance, folder_of};
+use super::{Area, LOT};
 
-/// Cells for each file. The spare ones keep seating steady, and take latecomers.
-const ROOM: f64 = 1.25;
 /// Between a folder's edge and what stands on it.
-const KERB: i32 = LOT / 10;
-/// How far a name's hash may pull a cut from the middle. A cut that is held so seldom jumps.
-const LUCK: f64 = 0.35;
+const KERB: i32 = LOT / 20;
+/// Cuts alternate in direction, until an area is this many times longer than it is wide.
+const PATIENCE: f64 = 2.0;
 
 pub struct District<'a> {
-    /// Set when this is all of a folder.
-    pub folder: Option<&'a str>,
+    shapes: Shapes,
     pub content: Content<'a>,
-    /// In square ticks. It grows smoothly with the files, and so do the cuts that follow it.
-    pub ground: f64,
-    pub shapes: Shapes,
-    files: usize,
 }
 
 pub enum Content<'a> {
-    /// The files of one folder, as indexes into the paths.
     Files(Vec<usize>),
-    Halves {
-        halves: Box<[District<'a>; 2]>,
-        street: i32,
-    },
+    Folder { path: &'a str, inside: Box<District<'a>> },
+    Halves { halves: Box<[District<'a>; 2]>, axis: Axis, street: i32 },
 }
 
 impl<'a> District<'a> {
-    pub fn of(paths: &'a [String]) -> Option<Self> {
-        (!paths.is_empty()).then(|| Self::folder(paths, 0..paths.len()))
+    pub fn city(root: Part<'a>) -> Self {
+        Self::plan(vec![root], Axis::X, 1.0)
     }
 
-    pub fn files(&self) -> Option<&[usize]> {
-        match &self.content {
-            Content::Files(files) => Some(files),
-            Content::Halves { .. } => None,
-        }
+    /// Visits each district with its area, outer ones first. The city is a square on the origin.
+    pub fn place(&self, visit: &mut impl FnMut(&Content, Area)) {
+        let side = self.shapes.least_square();
+        self.place_in(Area { x: -side / 2, z: -side / 2, w: side, d: side }, visit);
     }
 
-    /// What the kerb leaves of this district's `area`.
-    pub fn inside(&self, area: Area) -> Area {
-        let kerb = if self.folder.is_some() { KERB } else { 0 };
-        Area { x: area.x + kerb, z: area.z + kerb, w: area.w - 2 * kerb, d: area.d - 2 * kerb }
-    }
-
-    /// The deepest folder that holds all of a run of the sorted paths.
-    fn folder(paths: &'a [String], run: Range<usize>) -> Self {
-        let (first, last) = (&paths[run.start], &paths[run.end - 1]);
-        let shared = first.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
-        let names =
-            first.as_bytes()[..shared].iter().rposition(|&b| b == b'/').map_or(0, |at| at + 1);
-        let (mut own, mut parts, mut next) = (vec![], vec![], run.start);
-        while next < run.end {
-            let Some(slash) = paths[next][names..].find('/') else {
-                own.push(next);
-                next += 1;
-                continue;
-            };
-            let prefix = &paths[next][..=names + slash];
-            let end = next + paths[next..run.end].partition_point(|path| path.starts_with(prefix));
-            parts.push((chance(prefix, 0), Self::folder(paths, next..end)));
-            next = end;
-        }
-        if !own.is_empty() {
-            parts.insert(0, (0.0, Self::block(own)));
-        }
-        let mut folder = Self::join(parts);
-        folder.folder = Some(folder_of(&first[..names]));
-        folder.ground = square(folder.ground.sqrt() + f64::from(2 * KERB));
-        folder.shapes.widen(2 * KERB);
-        folder
-    }
-
-    fn block(own: Vec<usize>) -> Self {
-        let files = own.len();
-        let ground = square(((files as f64 * ROOM).sqrt() + 0.3) * f64::from(LOT));
-        let shapes = Shapes::of_grid(files + files / 10);
-        Self { folder: None, content: Content::Files(own), ground, shapes, files }
-    }
-
-    fn join(mut parts: Vec<(f64, Self)>) -> Self {
+    /// `stretch` is the length along `axis` over the breadth, were the weights exact.
+    fn plan(mut parts: Vec<Part<'a>>, axis: Axis, stretch: f64) -> Self {
         if parts.len() == 1 {
-            return parts.remove(0).1;
+            return Self::whole(parts.remove(0), axis, stretch);
         }
-        let largest = parts.iter().map(|(_, part)| part.files).max().unwrap_or_default();
-        let street = ((0.2 + 0.05 * (largest as f64).sqrt()) * f64::from(LOT)) as i32;
-        let total: f64 = parts.iter().map(|(_, part)| part.ground).sum();
-        let mut before = 0.0;
-        let costs = (1..parts.len()).map(|cut| {
-            before += parts[cut - 1].1.ground / total;
-            (cut, (before - 0.5).abs() + LUCK * parts[cut].0)
-        });
-        let cut = costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(1, |(cut, _)| cut);
-        let second = Self::join(parts.split_off(cut));
-        let first = Self::join(parts);
-        let ground = first.ground + second.ground;
+        let turns = stretch * PATIENCE < 1.0;
+        let (axis, stretch) = if turns { (axis.other(), 1.0 / stretch) } else { (axis, stretch) };
+        let street = street_beside(parts.iter().map(|part| part.files).max().unwrap_or_default());
+        let (cut, share) = middle(&parts);
+        let second =
+            Self::plan(parts.split_off(cut), axis.other(), 1.0 / (stretch * (1.0 - share)));
+        let first = Self::plan(parts, axis.other(), 1.0 / (stretch * share));
+        let shapes = match axis {
+            Axis::X => Shapes::side_by_side(&first.shapes, &second.shapes, street),
+            Axis::Z => {
+                Shapes::side_by_side(&first.shapes.turned(), &second.shapes.turned(), street)
+                    .turned()
+            }
+        };
         Self {
-            folder: None,
-            ground: ground + f64::from(street) * ground.sqrt(),
-            shapes: Shapes::of_pair(&first.shapes, &second.shapes, street),
-            files: first.files + second.files,
-            content: Content::Halves { halves: Box::new([first, second]), street },
+            shapes,
+            content: Content::Halves { halves: Box::new([first, second]), axis, street },
         }
+    }
+
+    fn whole(part: Part<'a>, axis: Axis, stretch: f64) -> Self {
+        match part.kind {
+            Kind::Files(files) => {
+                let cells = files.len() + spare_lots(files.len());
+                Self { shapes: Shapes::of_grid(cells), content: Content::Files(files) }
+            }
+            Kind::Folder { path, parts } => {
+                let inside = Box::new(Self::plan(parts, axis, stretch));
+                Self {
+                    shapes: inside.shapes.with_margin(KERB),
+                    content: Content::Folder { path, inside },
+                }
+            }
+        }
+    }
+
+    /// `area` is at least one of the district's shapes.
+    fn place_in(&self, area: Area, visit: &mut impl FnMut(&Content, Area)) {
+        visit(&self.content, area);
+        match &self.content {
+            Content::Files(_) => {}
+            Content::Folder { inside, .. } => {
+                let Area { x, z, w, d } = area;
+                let area = Area { x: x + KERB, z: z + KERB, w: w - 2 * KERB, d: d - 2 * KERB };
+                inside.place_in(area, visit);
+            }
+            Content::Halves { halves, axis, street } => {
+                let area = axis.as_width(area);
+                let [first, second] = halves.each_ref().map(|half| half.length(*axis, area.d));
+                // What is left over is shared in proportion.
+                let length = area.w - street;
+                let w = (i64::from(length) * first / (first + second)) as i32;
+                halves[0].place_in(axis.as_width(Area { w, ..area }), visit);
+                let rest = Area { x: area.x + w + street, w: length - w, ..area };
+                halves[1].place_in(axis.as_width(rest), visit);
+            }
+        }
+    }
+
+    fn length(&self, axis: Axis, breadth: i32) -> i64 {
+        let length = match axis {
+            Axis::X => self.shapes.width_at(breadth),
+            Axis::Z => self.shapes.turned().width_at(breadth),
+        };
+        length.expect("the shapes of a pair come from those of its halves").into()
     }
 }
 
-fn square(side: f64) -> f64 {
-    side * side
+/// They keep seating steady, and take latecomers.
+fn spare_lots(files: usize) -> usize {
+    (files + 4) / 10
+}
+
+/// A street follows the largest part that it serves, so no street within a folder is wider than
+/// those around it.
+fn street_beside(files: usize) -> i32 {
+    ((0.2 + 0.05 * (files as f64).sqrt()) * f64::from(LOT)) as i32
+}
+
+/// The cut that halves the weight best, and the share of the weight before it.
+fn middle(parts: &[Part]) -> (usize, f64) {
+    let total: usize = parts.iter().map(|part| part.weight).sum();
+    let cuts = (1..parts.len()).scan(0, |before, cut| {
+        *before += parts[cut - 1].weight;
+        Some((cut, *before))
+    });
+    let (cut, before) =
+        cuts.min_by_key(|&(_, before)| total.abs_diff(2 * before)).unwrap_or_default();
+    (cut, before as f64 / total as f64)
+}
+
+/// The direction in which two halves follow each other.
+#[derive(Clone, Copy)]
+pub enum Axis {
+    X,
+    Z,
+}
+
+impl Axis {
+    fn other(self) -> Self {
+        match self {
+            Self::X => Self::Z,
+            Self::Z => Self::X,
+        }
+    }
+
+    /// Mirrors an area so that this axis is its width, or mirrors it back.
+    fn as_width(self, area: Area) -> Area {
+        match self {
+            Self::X => area,
+            Self::Z => Area { x: area.z, z: area.x, w: area.d, d: area.w },
+        }
+    }
 }

@@ -1,19 +1,20 @@
 //! Paths in, lots of one size out. Nothing but the paths counts, so an edit moves nothing.
 //!
-//! `district` halves the folders again and again, `shapes` knows which rectangles can hold each
-//! half, `streets` cuts the ground accordingly, and `block` seats the files of one folder.
+//! `parts` weighs the folders, `district` halves them again and again and cuts the ground, `shapes`
+//! knows which rectangles hold each half, and `block` seats the files of one folder.
 
 mod annex;
 mod block;
 mod district;
+mod parts;
 mod shapes;
-mod streets;
 
 use std::collections::HashMap;
 
 use annex::Annex;
 use block::Block;
-use district::District;
+use district::{Content, District};
+use parts::Part;
 
 /// The side of a lot in ticks, the whole numbers that make a layout the same on every machine.
 pub const LOT: i32 = 100;
@@ -52,19 +53,20 @@ impl Layout {
         let mut layout = Self { folders: vec![], ids: HashMap::new(), annex: Annex::default() };
         let mut lots = vec![Lot::default(); paths.len()];
         let root = layout.folder_id("") as usize;
-        let Some(city) = District::of(paths) else { return (layout, lots) };
-        streets::divide(&city, &mut |district, area| {
-            if let Some(path) = district.folder {
-                layout.enclose(path, area);
-            }
-            if let Some(files) = district.files() {
+        if paths.is_empty() {
+            return (layout, lots);
+        }
+        let city = District::city(Part::folder(paths, 0..paths.len()));
+        city.place(&mut |content, area| match content {
+            Content::Folder { path, .. } => layout.enclose(path, area),
+            Content::Files(files) => {
                 let folder = layout.folder_id(folder_of(&paths[files[0]]));
-                let mut block = Block::new(district.inside(area), files.len());
+                let block = layout.folders[folder as usize].block.insert(Block::new(area));
                 for (file, area) in block.seat_all(files, paths) {
                     lots[file] = Lot { folder, area };
                 }
-                layout.folders[folder as usize].block = Some(block);
             }
+            Content::Halves { .. } => {}
         });
         layout.annex = Annex::beside(layout.folders[root].area);
         (layout, lots)
@@ -121,3 +123,6 @@ fn chance(name: &str, salt: u64) -> f64 {
     let mix = |hash: u64| (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mix(mix(hash)) >> 11) as f64 / (1u64 << 53) as f64
 }
+
+#[cfg(test)]
+mod tests;

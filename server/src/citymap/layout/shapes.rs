@@ -1,29 +1,32 @@
-//! The least rectangles that can hold a district with every lot at its full size.
+//! The least rectangles that hold a district with every lot at its full size.
 
 use super::LOT;
 
-/// Pairs of width and depth, ever wider and ever shallower. Whatever fits a rectangle also fits it
-/// turned, so the same list answers for both directions.
+/// Pairs of width and depth in ticks, ever wider and ever shallower.
 pub struct Shapes(Vec<(i32, i32)>);
 
 impl Shapes {
     pub fn of_grid(cells: usize) -> Self {
-        let narrow = (1..=cells.isqrt() + 1).map(|columns| (columns, cells.div_ceil(columns)));
-        Self::least(narrow.map(|(columns, rows)| (columns as i32 * LOT, rows as i32 * LOT)))
+        let ticks = |lots: usize| lots as i32 * LOT;
+        Self::least((1..=cells).map(|columns| (ticks(columns), ticks(cells.div_ceil(columns)))))
     }
 
-    pub fn of_pair(first: &Self, second: &Self, street: i32) -> Self {
+    pub fn side_by_side(first: &Self, second: &Self, street: i32) -> Self {
         let depths = first.0.iter().chain(&second.0).map(|&(_, depth)| depth);
         Self::least(depths.filter_map(|depth| {
             Some((first.width_at(depth)? + street + second.width_at(depth)?, depth))
         }))
     }
 
-    pub fn widen(&mut self, by: i32) {
-        for (width, depth) in &mut self.0 {
-            *width += by;
-            *depth += by;
-        }
+    /// With width and depth exchanged.
+    pub fn turned(&self) -> Self {
+        Self(self.0.iter().rev().map(|&(width, depth)| (depth, width)).collect())
+    }
+
+    pub fn with_margin(&self, margin: i32) -> Self {
+        Self(
+            self.0.iter().map(|&(width, depth)| (width + 2 * margin, depth + 2 * margin)).collect(),
+        )
     }
 
     /// The least width that is enough with this depth.
@@ -35,13 +38,10 @@ impl Shapes {
         self.0.iter().map(|&(width, depth)| width.max(depth)).min().unwrap_or_default()
     }
 
-    /// Keeps only shapes that are a few percent better than the last, so that lists stay short.
     fn least(shapes: impl Iterator<Item = (i32, i32)>) -> Self {
-        let mut narrow: Vec<_> = shapes.map(|(a, b)| (a.min(b), a.max(b))).collect();
-        narrow.sort_unstable();
-        narrow.dedup_by(|next, kept| next.1 >= kept.1 - kept.1 / 50);
-        let wide: Vec<_> = narrow.iter().rev().map(|&(width, depth)| (depth, width)).collect();
-        narrow.extend(wide);
-        Self(narrow)
+        let mut shapes: Vec<_> = shapes.collect();
+        shapes.sort_unstable();
+        shapes.dedup_by(|wider, kept| wider.1 >= kept.1);
+        Self(shapes)
     }
 }
