@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::timeline::threads;
-use crate::citymap::{City, Listing, Size};
+use crate::citymap::{City, Listing, MAX_DEPTH, Size};
 use crate::confine::{Refusal, file_inside};
 use crate::trace::{Contact, Trace};
 
@@ -34,7 +34,8 @@ fn touched_files(trace: &Trace) -> BTreeMap<&str, Size> {
     let mut events: Vec<_> = threads(trace).flat_map(|thread| thread.events).collect();
     events.sort_by_key(|event| event.ts);
     let mut files = BTreeMap::<_, Size>::new();
-    for target in events.into_iter().flat_map(|event| &event.targets) {
+    let targets = events.into_iter().flat_map(|event| &event.targets);
+    for target in targets.filter(|target| target.path.split('/').count() <= MAX_DEPTH) {
         let size = files.entry(target.path.as_str()).or_default();
         size.lines = length_after(&target.contact, size.lines);
     }

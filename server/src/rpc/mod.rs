@@ -3,6 +3,7 @@
 mod answers;
 mod browser;
 mod connection;
+mod framing;
 pub mod protocol;
 #[cfg(test)]
 mod schema;

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
-use tokio::io::{self, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
+use tokio::io::{self, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::sync::Notify;
 
 use crate::library::Library;
+use crate::rpc::framing::{frame, read_frame};
 use crate::rpc::service::Service;
 
 const PIPE_BYTES: usize = 64 << 10;
@@ -37,10 +38,9 @@ async fn converse(socket: WebSocket, library: Arc<Library>) {
 }
 
 async fn take_requests(mut frames: SplitStream<WebSocket>, mut pipe: DuplexStream) -> Result<()> {
-    while let Some(frame) = frames.next().await {
-        if let Message::Text(text) = frame? {
-            let message = format!("Content-Length: {}\r\n\r\n{text}", text.len());
-            pipe.write_all(message.as_bytes()).await?;
+    while let Some(message) = frames.next().await {
+        if let Message::Text(text) = message? {
+            pipe.write_all(frame(&text).as_bytes()).await?;
         }
     }
     Ok(())
@@ -51,15 +51,8 @@ async fn send_replies(
     frames: &mut SplitSink<WebSocket, Message>,
 ) -> Result<()> {
     let mut pipe = BufReader::new(pipe);
-    let mut head = String::new();
-    // tower-lsp writes this one header, then an empty line.
-    while pipe.read_line(&mut head).await? > 0 {
-        pipe.read_line(&mut head).await?;
-        let length = head.trim_end().strip_prefix("Content-Length: ").context("no length")?;
-        let mut body = vec![0; length.parse()?];
-        pipe.read_exact(&mut body).await?;
-        frames.send(Message::text(String::from_utf8(body)?)).await?;
-        head.clear();
+    while let Some(message) = read_frame(&mut pipe).await? {
+        frames.send(Message::text(message)).await?;
     }
     Ok(())
 }

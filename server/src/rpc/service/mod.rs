@@ -138,3 +138,6 @@ fn local_paths(folders: Vec<WorkspaceFolder>) -> Vec<PathBuf> {
     let local = folders.into_iter().filter(|folder| folder.uri.scheme() == "file");
     local.filter_map(|folder| folder.uri.to_file_path().ok()).collect()
 }
+
+#[cfg(test)]
+mod tests;
