@@ -1,0 +1,13 @@
+//! The real binary, run as users and editors run it, each test with a home folder of its own.
+
+mod support;
+
+mod browser;
+mod citymap;
+mod cli;
+mod demo;
+#[cfg(unix)]
+mod hazards;
+mod lsp;
+mod replay;
+mod trust;
