@@ -14,8 +14,20 @@ pub fn enclosing_repository(folder: &Path) -> Option<&Path> {
         .find(|above| above.join(".git").exists())
 }
 
+/// Whether reading this folder's ignore rules might never end.
+pub fn has_endless_rules(folder: &Path) -> bool {
+    has_special_file(folder, &[".gitignore", ".git/info/exclude"])
+}
+
+/// A FIFO or a device, also behind a link, which the libraries would open like any file.
+fn has_special_file(folder: &Path, names: &[&str]) -> bool {
+    let mut found = names.iter().filter_map(|name| folder.join(name).metadata().ok());
+    found.any(|entry| !entry.is_file() && !entry.is_dir())
+}
+
 pub fn head_commit(folder: &Path) -> Option<String> {
-    let options = gix::open::Options::isolated();
-    let repository = gix::open_opts(enclosing_repository(folder)?, options).ok()?;
+    let needed = [".git/HEAD", ".git/config", ".git/packed-refs"];
+    let root = enclosing_repository(folder).filter(|root| !has_special_file(root, &needed))?;
+    let repository = gix::open_opts(root, gix::open::Options::isolated()).ok()?;
     Some(repository.head().ok()?.id()?.to_string())
 }

@@ -47,17 +47,28 @@ fn measure(file: &Path, most: u64, block: &mut [u8]) -> io::Result<Size> {
     let mut file = File::open(file)?;
     let bytes = file.metadata()?.len();
     let (mut counted, mut breaks, mut ends_open) = (0, 0, false);
+    let mut line_feed: &[u8] = b"\n";
     // Trusting the length saves a last read, and never reads the endless "empty" files of /proc.
     while counted < bytes.min(most) {
         let length = file.read(block)?;
         let text = &block[..length];
-        let Some(&last) = text.last() else { break };
-        if counted == 0 && memchr::memchr(0, &text[..length.min(SNIFFED_BYTES)]).is_some() {
-            return Ok(Size { lines: 0, bytes });
+        match text {
+            [] => break,
+            _ if counted > 0 => {}
+            // The byte-order marks of UTF-16.
+            [0xff, 0xfe, ..] => line_feed = b"\n\0",
+            [0xfe, 0xff, ..] => line_feed = b"\0\n",
+            _ if memchr::memchr(0, &text[..length.min(SNIFFED_BYTES)]).is_some() => {
+                return Ok(Size { lines: 0, bytes });
+            }
+            _ => {}
         }
-        breaks += memchr::memchr_iter(b'\n', text).count() as u64;
+        breaks += match line_feed {
+            &[byte] => memchr::memchr_iter(byte, text).count(),
+            pair => text.chunks_exact(2).filter(|unit| *unit == pair).count(),
+        } as u64;
         counted += length as u64;
-        ends_open = last != b'\n';
+        ends_open = !text.ends_with(line_feed);
     }
     let lines = if counted >= most && counted < bytes {
         (breaks.saturating_mul(bytes) / counted).max(1)

@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use parking_lot::Mutex;
 
-use super::git::enclosing_repository;
+use super::git::{enclosing_repository, has_endless_rules};
 
 /// Files and folders together. Past it, those nearest to the root are kept.
 const MAX_ENTRIES: usize = 250_000;
@@ -55,17 +55,26 @@ impl Listing {
 
 fn walker(root: &Path) -> WalkBuilder {
     let repository = enclosing_repository(root);
+    let reads_rules = !root.ancestors().any(has_endless_rules);
     let mut walker = WalkBuilder::new(root);
     walker
         .hidden(false)
+        .git_ignore(reads_rules)
+        .git_exclude(reads_rules)
         // `.ignore` hides files from searches, not from the repository.
         .ignore(false)
         // A tree without git still means its own `.gitignore`, but none from above it.
         .require_git(repository.is_some())
         .parents(repository.is_some_and(|repository| repository != root))
         .current_dir(repository.unwrap_or(root))
-        .filter_entry(|entry| !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name));
+        .filter_entry(|entry| !is_off_limits(entry));
     walker
+}
+
+fn is_off_limits(entry: &DirEntry) -> bool {
+    let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+    VERSION_CONTROL.iter().any(|name| entry.file_name() == *name)
+        || (is_folder && has_endless_rules(entry.path()))
 }
 
 /// Ordered by depth first, so a folder comes before all that it holds.

@@ -19,7 +19,11 @@ pub fn sessions(browser: BrowserArgs) -> Result<()> {
 
 pub fn log(args: LogArgs, browser: BrowserArgs) -> Result<()> {
     let repo = args.repo.map(|repo| spell(&existing_folder(&repo)?)).transpose()?;
-    Log::read(&args.log, args.session.as_deref())?;
+    match &args.session {
+        // Only a whole read tells whether the log holds that session.
+        Some(session) => drop(Log::read(&args.log, Some(session))?),
+        None => Log::check(&args.log)?,
+    }
     let path = spell(&path::absolute(&args.log)?)?;
     serve(browser, |_| Some(ReplaySource::Log { path, session: args.session, repo }))
 }

@@ -20,6 +20,7 @@ use args::{Arguments, LogArgs, OutputArgs, Verb};
 /// clap exits with 2 on bad usage.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    output::show_warnings();
     match run(arguments.verb.unwrap_or(Verb::Serve(arguments.serve))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -7,6 +7,9 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 /// To `file`, or to stdout.
 pub fn write_json(document: &impl Serialize, file: Option<&Path>) -> Result<()> {
@@ -25,6 +28,13 @@ pub fn spare_log(log: &Path, output: Option<&Path>) -> Result<()> {
     let is_log = output.is_some() && output == log.canonicalize().ok();
     ensure!(!is_log, "The output would overwrite the log {}.", log.display());
     Ok(())
+}
+
+/// On stderr. tower-lsp warns of every notification that we have no use for, so it gets a higher bar.
+pub fn show_warnings() {
+    let levels = Targets::new().with_default(Level::ERROR).with_target("nightwalk", Level::WARN);
+    let lines = tracing_subscriber::fmt::layer().without_time().with_target(false);
+    tracing_subscriber::registry().with(lines.with_writer(io::stderr)).with(levels).init();
 }
 
 pub fn complain(sentence: &str) {
