@@ -81,7 +81,8 @@ impl Scratch {
             let (id, file) = (format!("toolu_{index}"), format!("{cwd}/{}", file.as_ref()));
             let call = json!({ "type": "tool_use", "id": id, "name": "Read", "input": { "file_path": file } });
             let answer = json!({ "type": "tool_result", "tool_use_id": id, "content": "1\ta" });
-            let read = json!({ "filePath": file, "startLine": 1, "numLines": 1, "totalLines": 7 });
+            // Claude Code counts an empty line after the last.
+            let read = json!({ "filePath": file, "startLine": 1, "numLines": 1, "totalLines": 8 });
             let mut answer = message("user", json!([answer]));
             answer["toolUseResult"] = json!({ "type": "text", "file": read });
             records.extend([message("assistant", json!([call])), answer]);
