@@ -1,24 +1,21 @@
-//! Code mode: one call is a script that runs many tools. Codex's records of those tools do not name
-//! their script, and older logs record only its patches.
+//! Code mode: one call is a script that runs many tools, and Codex's records of those tools do not
+//! name their script.
 
 use std::collections::VecDeque;
 
 use jiff::Timestamp;
 
-use super::output::{CommandOutput, State};
-use super::runs::{Poll, Runs};
-use super::script::{Site, ToolCall, call_sites};
+use super::output::reads_as_error;
+use super::runs::Runs;
+use super::work::Work;
 use crate::adapters::json::Content;
 use crate::adapters::markup::{leading_number, mentions};
 use crate::log_path::LogPath;
-use crate::patch::envelope;
-use crate::recording::{CallId, CommandRun, Recording, Request};
-use crate::shell::{CommandLine, Exit};
+use crate::recording::{CallId, Recording};
 use crate::trace::Outcome;
 
 /// A command's record can come many calls after its script.
 const REMEMBERED: usize = 256;
-const PATCH_FAILURE: &str = "apply_patch verification failed";
 
 #[derive(Default)]
 pub struct Scripts {
@@ -27,18 +24,10 @@ pub struct Scripts {
 
 pub struct Script {
     pub call: CallId,
-    source: String,
-    cwd: LogPath,
     started: Option<Timestamp>,
     ended: Option<Timestamp>,
     progress: Progress,
-    printed: Vec<String>,
-    /// Part 0 is the script's own ending.
-    parts: u32,
-    has_command_records: bool,
-    has_patch_records: bool,
-    /// Codex records every command, so the script's text is not needed.
-    paginated: bool,
+    pub work: Work,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,16 +52,10 @@ impl Scripts {
         }
         self.recent.push_back(Script {
             call,
-            source: source.to_owned(),
-            cwd: cwd.clone(),
             started: now,
             ended: None,
             progress: Progress::Running,
-            printed: Vec::new(),
-            parts: 0,
-            has_command_records: false,
-            has_patch_records: false,
-            paginated,
+            work: Work::new(call, source, cwd, paginated),
         });
     }
 
@@ -108,7 +91,7 @@ impl Scripts {
         let is_alone = candidates.len() == 1;
         // Scripts that were asked for together run in order, so among equals the first is the one.
         let best = candidates.into_iter().min_by_key(|at| {
-            let Script { source, progress, .. } = &self.recent[*at];
+            let Script { work: Work { source, .. }, progress, .. } = &self.recent[*at];
             let names_it = is_alone || mentions(source, &quoted) || mentions(source, hint);
             (!names_it, *progress != Progress::Running, *progress == Progress::Ended)
         });
@@ -117,29 +100,13 @@ impl Scripts {
 }
 
 impl Script {
-    /// The part that the next recorded command takes, and whether it is the script's first.
-    pub fn next_command(&mut self) -> (u32, bool) {
-        self.has_command_records = true;
-        self.next_part()
-    }
-
-    pub fn next_patch(&mut self) -> (u32, bool) {
-        self.has_patch_records = true;
-        self.next_part()
-    }
-
-    fn next_part(&mut self) -> (u32, bool) {
-        self.parts += 1;
-        (self.parts, self.parts == 1)
-    }
-
     /// The output of the script's own call, or of a `wait` for it.
     pub fn hear(&mut self, output: &Content, runs: &mut Runs, recording: &mut Recording) {
         let mut texts = output.texts();
         let first = texts.next().unwrap_or_default();
         let (header, rest) = first.split_once("\nOutput:\n").unwrap_or((first, ""));
-        self.printed
-            .extend((!rest.is_empty()).then_some(rest).into_iter().chain(texts).map(str::to_owned));
+        let printed = (!rest.is_empty()).then_some(rest).into_iter().chain(texts);
+        self.work.printed.extend(printed.map(str::to_owned));
         if let Some(cell) =
             header.strip_prefix("Script running with cell ID ").and_then(leading_number)
         {
@@ -147,122 +114,14 @@ impl Script {
             return recording.write(self.call).ended(Outcome::Unknown);
         }
         (self.progress, self.ended) = (Progress::Ended, recording.now());
-        let printed = std::mem::take(&mut self.printed);
-        let patch_failed = self.source.contains("apply_patch")
-            && printed
-                .iter()
-                .any(|text| mentions(&text[..text.floor_char_boundary(200)], PATCH_FAILURE));
         let outcome = if header.contains("aborted") || header.starts_with("Script terminated") {
             runs.note_aborted(self.call);
             Outcome::Interrupted
-        } else if header.starts_with("Script completed") && !patch_failed {
-            Outcome::Ok
-        } else if header.starts_with("Script") || !header.is_empty() && self.paginated {
+        } else if header.starts_with("Script failed") || reads_as_error(header) {
             Outcome::Failed
         } else {
-            Outcome::Unknown
+            Outcome::Ok
         };
-        let mut call = recording.write(self.call);
-        if self.parts > 0 && outcome == Outcome::Ok {
-            // Each recorded command shows its own output, of which the script's is a copy.
-            call.hide_output();
-        }
-        call.ended(outcome);
-        if !self.paginated || patch_failed {
-            self.infer(outcome, &printed, runs, recording);
-        }
-    }
-
-    /// Works out from the script's text and what it printed what the log does not record.
-    fn infer(
-        &mut self,
-        outcome: Outcome,
-        printed: &[String],
-        runs: &mut Runs,
-        recording: &mut Recording,
-    ) {
-        let (patches, commands): (Vec<_>, Vec<_>) = call_sites(&self.source)
-            .into_iter()
-            .partition(|site| matches!(site.call, ToolCall::Patch(_)));
-        let patch_failed = printed.iter().any(|text| mentions(text, PATCH_FAILURE));
-        for Site { call, conditional } in patches {
-            let ToolCall::Patch(text) = call else { continue };
-            if self.has_patch_records {
-                break;
-            }
-            let patches = envelope::parse(&text);
-            let mut call = recording.write(self.call);
-            call.part(self.next_part().0).diff(&self.cwd, || patches.clone());
-            let request = Request::Patch { patches, cwd: self.cwd.clone() };
-            match outcome {
-                _ if patch_failed => call.failed(request),
-                Outcome::Ok if !conditional => call.succeeded(request, ""),
-                Outcome::Unknown if !conditional => call.presumed(request),
-                _ => {}
-            }
-        }
-        if !self.paginated && !self.has_command_records {
-            self.infer_commands(commands, outcome, printed, runs, recording);
-        }
-    }
-
-    fn infer_commands(
-        &mut self,
-        mut sites: Vec<Site>,
-        outcome: Outcome,
-        printed: &[String],
-        runs: &mut Runs,
-        recording: &mut Recording,
-    ) {
-        let results: Vec<_> = printed
-            .iter()
-            .filter(|text| *text != "{}" && !text.starts_with("Script error:"))
-            .collect();
-        if results.len() < sites.len() {
-            sites.retain(|site| !site.conditional);
-        }
-        // Results pair with calls only when the script printed one for each.
-        let all_printed = results.len() == sites.len();
-        let prints_plainly = self.source.contains(".output)");
-        for (index, Site { call, conditional }) in sites.into_iter().enumerate() {
-            let result = results.get(index).filter(|_| all_printed).map(|text| {
-                CommandOutput::from_json(text)
-                    .unwrap_or(CommandOutput { state: State::Bare, text: text.as_str().into() })
-            });
-            if result.is_none() && (conditional || outcome != Outcome::Ok) {
-                continue;
-            }
-            match (call, result) {
-                (ToolCall::Command { command: Some(command), workdir }, result) => {
-                    let (part, is_first) = self.next_part();
-                    let mut call = recording.write(self.call);
-                    if is_first {
-                        call.summarise(&command);
-                    }
-                    let cwd = self.cwd.join(workdir.as_deref().unwrap_or_default());
-                    let mut run = CommandRun::new(CommandLine::Script(command), cwd, Exit::Unknown);
-                    match result {
-                        Some(result) => {
-                            run.output_cut = result.state == State::Bare && !prints_plainly;
-                            runs.ran(call.hide_output(), part, run, &result);
-                        }
-                        None => call.part(part).ran(run),
-                    }
-                }
-                (ToolCall::Poll { session: Some(session), chars }, Some(result)) => {
-                    let asked_at =
-                        recording.calls[self.call.0].records.first().copied().unwrap_or_default();
-                    runs.polled(
-                        &Poll { session, sends_ctrl_c: chars.contains('\u{3}'), asked_at },
-                        &result,
-                        recording,
-                    );
-                }
-                (ToolCall::Command { .. }, _) => {
-                    recording.write(self.call).part(self.next_part().0).ended(Outcome::Unknown)
-                }
-                _ => {}
-            }
-        }
+        self.work.conclude(outcome, runs, recording);
     }
 }

@@ -11,6 +11,7 @@ use super::output::CommandOutput;
 use super::record::{Payload, Record, Usage};
 use super::runs::{self, Poll, Runs};
 use super::tools::{Arguments, input_of};
+use super::work::file_names;
 use crate::adapters::json::{self, Text, Varied};
 use crate::adapters::jsonl::Fold;
 use crate::adapters::markup::between;
@@ -269,12 +270,9 @@ impl CodexFold {
         if let Some(call) = direct_call(item, recording) {
             self.runs.record_command(&mut recording.write(call), item, command, &self.cwd);
         } else if let Some(script) = self.scripts.owner(&command_text(&command), started) {
-            let (part, is_first) = script.next_command();
-            let mut call = recording.write(script.call);
-            if is_first {
-                call.summarise(&command_text(&command));
-            }
-            self.runs.record_command(call.part(part), item, command, &self.cwd);
+            let mut call =
+                script.work.add_command(&command_text(&command), item.exit_code, recording);
+            self.runs.record_command(&mut call, item, command, &self.cwd);
         }
     }
 
@@ -284,22 +282,12 @@ impl CodexFold {
         started: Option<Timestamp>,
         recording: &mut Recording,
     ) {
-        let files = || {
-            item.changes
-                .iter()
-                .flatten()
-                .map(|(path, _)| path.rsplit(['/', '\\']).next().unwrap_or_default())
-        };
+        let files = file_names(item.changes.iter().flatten().map(|(path, _)| &**path));
+        let first_file = files.split(", ").next().unwrap_or_default();
         if let Some(call) = direct_call(item, recording) {
             self.runs.record_patch(&mut recording.write(call), item, &self.cwd);
-        } else if let Some(script) = self.scripts.owner(files().next().unwrap_or_default(), started)
-        {
-            let (part, is_first) = script.next_patch();
-            let mut call = recording.write(script.call);
-            if is_first {
-                call.summarise(&files().collect::<Vec<_>>().join(", "));
-            }
-            self.runs.record_patch(call.part(part), item, &self.cwd);
+        } else if let Some(script) = self.scripts.owner(first_file, started) {
+            self.runs.record_patch(&mut script.work.add_patch(&files, recording), item, &self.cwd);
         }
     }
 

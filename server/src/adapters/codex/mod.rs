@@ -8,6 +8,7 @@ mod record;
 mod runs;
 mod script;
 mod tools;
+mod work;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
