@@ -7,8 +7,8 @@ use crate::shell::arg::{Arg, base_name, looks_like_file};
 use crate::shell::stream::{Content, text_of};
 use crate::trace::Action;
 
-pub fn copy(call: &mut Call) {
-    let mut options = Options::parse(call.args, "t m o g S target-directory");
+pub fn copy(call: &mut Call, args: &[Arg]) {
+    let mut options = Options::parse(args, "t m o g S target-directory");
     if call.name == "install" && options.has("d") {
         return;
     }
@@ -26,8 +26,8 @@ pub fn copy(call: &mut Call) {
     shows_if_verbose(call, &options);
 }
 
-pub fn mv(call: &mut Call) {
-    let mut options = Options::parse(call.args, "t S target-directory");
+pub fn mv(call: &mut Call, args: &[Arg]) {
+    let mut options = Options::parse(args, "t S target-directory");
     if call.name == "git" && options.has("n dry-run") {
         return call.runs();
     }

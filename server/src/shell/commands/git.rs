@@ -19,7 +19,7 @@ pub fn git(call: &mut Call) {
         "blame" => blame(call),
         "grep" => search::grep(call),
         "ls-files" => list(call),
-        "mv" => files::mv(call),
+        "mv" => files::mv(call, args),
         "rm" => files::rm(call),
         "apply" => patches::git_apply(call),
         "checkout" | "restore" => restore(call, command.text == "checkout"),

@@ -26,9 +26,13 @@ type Family = fn(&mut Call);
 
 /// Fills in what the call does.
 pub fn describe(call: &mut Call) {
-    let cmdlet =
-        (call.dialect == Dialect::PowerShell).then(|| powershell::family(call.name)).flatten();
-    match cmdlet.or_else(|| family(call.name)) {
+    if call.dialect == Dialect::PowerShell
+        && let Some((cmdlet, family)) = powershell::cmdlet(call.name)
+    {
+        cmdlet.clone_into(&mut call.stage.program);
+        return family(call);
+    }
+    match family(call.name) {
         Some(_)
             if call.args.len() < 3 && call.name != "echo" && call.mentions("--help --version") =>
         {
@@ -60,8 +64,8 @@ fn family(program: &str) -> Option<Family> {
         "find" => listing::find,
         "fd" | "fdfind" => listing::fd,
 
-        "cp" | "install" | "ln" => files::copy,
-        "mv" => files::mv,
+        "cp" | "install" | "ln" => |call| files::copy(call, call.args),
+        "mv" => |call| files::mv(call, call.args),
         "rm" | "unlink" | "trash" => files::rm,
         "touch" => files::touch,
         "mkdir" => files::mkdir,

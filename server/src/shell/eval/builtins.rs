@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Evaluator, succeeded};
 use crate::log_path::LogPath;
+use crate::shell::Dialect;
 use crate::shell::arg::{Arg, STATUS};
 use crate::shell::flow::{Exits, Point};
 use crate::shell::stage::{Stage, Temper};
@@ -16,9 +17,10 @@ impl Evaluator<'_> {
     pub(super) fn builtin(&mut self, name: &str, args: &[Arg], from: Point) -> Option<Exits> {
         let mut operands = args.iter().filter(|arg| arg.text == "-" || !arg.text.starts_with('-'));
         Some(match name {
-            "cd" | "set-location" | "push-location" => {
-                self.change_folder("cd", operands.next(), from)
+            "cd" | "set-location" | "push-location" if self.dialect == Dialect::PowerShell => {
+                self.change_folder("set-location", operands.next(), from)
             }
+            "cd" => self.change_folder(name, operands.next(), from),
             "pushd" => {
                 self.show(Content::Opaque);
                 self.change_folder(name, operands.next(), from)

@@ -140,7 +140,7 @@ impl Evaluator<'_> {
             (_, Some(values)) if let Some(index) = index => return vec![nth(values, index)],
             (_, Some([value])) => value.clone(),
             (_, Some(values)) if modifier.is_empty() => return values.to_vec(),
-            ("?" | "LASTEXITCODE", _) => status(self.next_stage().checked_sub(1)),
+            ("?" | "lastexitcode", _) => status(self.next_stage().checked_sub(1)),
             ("PIPESTATUS", _) => {
                 return vec![status(self.statuses.get(index.unwrap_or(0)).copied())];
             }

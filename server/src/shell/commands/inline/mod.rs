@@ -1,0 +1,62 @@
+//! Inline Python and JavaScript that plainly writes, moves, removes or prints a named file.
+
+mod library;
+mod walk;
+
+use std::ops::ControlFlow;
+
+use tree_sitter::{Language, ParseOptions, ParseState, Parser};
+
+use self::walk::Walk;
+use super::Call;
+use crate::shell::arg::Arg;
+
+/// Longer code is not read.
+const MAX_CODE_BYTES: usize = 256 << 10;
+/// Code with none of these touches no file in a way that is known, and is not worth parsing.
+const TELLING_WORDS: &[&str] = &[
+    "open",
+    "write",
+    "File",
+    "read_text",
+    "remove",
+    "unlink",
+    "rmSync",
+    "rename",
+    "os.replace",
+    "shutil",
+    "touch",
+    "inplace",
+];
+
+pub fn python(call: &mut Call, code: &str, args: &[Arg]) {
+    call.stage.failure_signs = &["File \"<stdin>\", line", "File \"<string>\", line"];
+    read(call, &tree_sitter_python::LANGUAGE.into(), code, args);
+}
+
+pub fn javascript(call: &mut Call, code: &str, args: &[Arg]) {
+    call.stage.failure_signs = &["at [eval]:", "at [stdin]:", "\nNode.js v"];
+    read(call, &tree_sitter_javascript::LANGUAGE.into(), code, args);
+}
+
+fn read(call: &mut Call, language: &Language, code: &str, args: &[Arg]) {
+    call.runs();
+    if code.len() > MAX_CODE_BYTES || !TELLING_WORDS.iter().any(|word| code.contains(word)) {
+        return;
+    }
+    let mut parser = Parser::new();
+    // Code with a syntax error never ran, and recovering from one can take long.
+    let mut stop_at_error = |state: &ParseState| {
+        if state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = ParseOptions::new().progress_callback(&mut stop_at_error);
+    let mut source = |at: usize, _| code.as_bytes().get(at..).unwrap_or_default();
+    let tree = parser
+        .set_language(language)
+        .ok()
+        .and_then(|()| parser.parse_with_options(&mut source, None, Some(options)));
+    call.work += 8 * code.len();
+    if let Some(tree) = tree.filter(|tree| !tree.root_node().has_error()) {
+        Walk::new(call, code, args).value(tree.root_node());
+    }
+}
