@@ -1,0 +1,29 @@
+// Prints each figure beside its target, and exits with 1 when one is missed. Arguments name the sections to run.
+import { cpus } from 'node:os';
+import { Bench } from './bench.ts';
+import { build } from './build.ts';
+import { layout } from './layout.ts';
+import { growth, trace } from './trace.ts';
+import { ORIGIN } from './workloads.ts';
+
+const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = { trace, growth, layout, build };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) {
+  console.error(`There is no section "${unknown}". Choose from: ${Object.keys(SECTIONS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`Inputs grow from ${ORIGIN}.\n${cpus().length} × ${cpus()[0]?.model}`);
+for (const [name, section] of Object.entries(SECTIONS)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  console.log(`\n${name}`);
+  const bench = new Bench();
+  try {
+    await section(bench);
+  } finally {
+    bench.scratch.remove();
+  }
+  if (bench.missed) process.exitCode = 1;
+}
