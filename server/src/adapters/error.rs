@@ -27,6 +27,10 @@ pub enum Fault {
     NoLog,
     #[error("unpacks to more than the limit of {} MB for its size", .limit / 1_000_000)]
     UnpacksTooLarge { limit: u64 },
+    #[error("is one JSON document of more than the limit of {} MiB", .limit >> 20)]
+    DocumentTooLarge { limit: usize },
+    #[error("is damaged or only half written: {0}")]
+    Damaged(serde_json::Error),
     #[error("holds no session `{0}`")]
     NoSuchSession(String),
     #[error("has no such step or prompt")]

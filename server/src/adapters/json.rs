@@ -82,6 +82,11 @@ pub fn field<'a, T: Deserialize<'a>>(raw: Option<&'a RawValue>) -> Option<T> {
     serde_json::from_str(raw?.get()).ok()
 }
 
+/// The JSON of a field that was set aside unread; empty if it is absent.
+pub fn raw(field: Option<&RawValue>) -> &str {
+    field.map_or("", RawValue::get)
+}
+
 /// A count that a model may have written as a string.
 pub fn count(raw: Option<&RawValue>) -> Option<u32> {
     raw?.get().trim_matches('"').parse().ok()

@@ -3,16 +3,25 @@
 mod bytes;
 mod claude;
 mod codex;
+mod copilot_chat;
+mod copilot_cli;
+mod cursor;
 mod error;
+mod gemini;
 mod json;
 mod jsonl;
 mod lines;
 mod log;
 mod markup;
 mod numbered;
+mod opencode;
+mod pi;
 #[cfg(test)]
 mod properties;
 mod recognise;
+mod results;
+mod snapshot;
+mod tools;
 
 pub use error::{Fault, LogError};
 pub use log::Log;
@@ -26,7 +35,16 @@ use crate::recording::{Position, Recording};
 use crate::trace::Harness;
 use recognise::Sample;
 
-pub const ADAPTERS: &[&dyn Adapter] = &[&claude::ClaudeCode, &codex::Codex];
+pub const ADAPTERS: &[&dyn Adapter] = &[
+    &claude::ClaudeCode,
+    &codex::Codex,
+    &gemini::Gemini,
+    &pi::Pi,
+    &opencode::Opencode,
+    &copilot_cli::CopilotCli,
+    &copilot_chat::CopilotChat,
+    &cursor::Cursor,
+];
 
 pub trait Adapter: Sync {
     fn harness(&self) -> Harness;
@@ -108,6 +126,11 @@ fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .flatten()
         .filter(|entry| entry.file_type().is_file())
         .map(|entry| entry.into_path())
+}
+
+/// An id from a log becomes part of a path only if it cannot lead anywhere else.
+fn is_plain_name(id: &str) -> bool {
+    !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
 
 fn file_name(path: &Path) -> &str {

@@ -84,6 +84,19 @@ pub fn recognise(path: &Path) -> Result<&'static dyn Adapter, Fault> {
     }
 }
 
+/// For an agent that has written both: whether the log is one object with this field, not JSON lines.
+pub fn is_document(path: &Path, field: &str) -> bool {
+    let first_line = || {
+        let mut batches = Batches::new(LogBytes::open(path).ok()?, Cursor::START, OPENING).ok()?;
+        let mut batch = Batch::default();
+        while batch.lines.is_empty() && batches.next_into(&mut batch).ok()? {}
+        Some(json_text(batch.bytes_of(batch.lines.first()?)).into_owned())
+    };
+    first_line().is_some_and(|line| {
+        line.trim() == "{" || Shape::of(&line).is_some_and(|shape| shape.has(field))
+    })
+}
+
 fn recognise_document(path: &Path, start: u64) -> Result<&'static dyn Adapter, Fault> {
     let mut bytes = LogBytes::open(path)?;
     bytes.skip_to(start)?;

@@ -35,7 +35,8 @@ fn find_launches(strands: &mut [Strand]) {
         }
     }
     for child in &mut strands[1..] {
-        let named = child.thread.launched_by.as_deref().and_then(|id| by_key.get(&fingerprint(id)));
+        let by_name = |name| by_key.get(&fingerprint(name)).or_else(|| by_child.get(name));
+        let named = child.thread.launched_by.as_deref().and_then(by_name);
         let launch = named.or_else(|| by_child.get(child.id.as_str())).copied();
         let task = launch.filter(|(_, _, call)| call.is_launch).map(|(_, _, call)| &call.summary);
         let first_prompt = child.thread.marks.iter().find_map(|mark| mark.note.as_ref());

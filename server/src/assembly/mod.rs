@@ -13,9 +13,7 @@ use std::path::Path;
 
 use crate::log_path::LogPath;
 use crate::recording::{Position, Recording};
-use crate::trace::{
-    Agent, Event, MarkKind, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
-};
+use crate::trace::{Agent, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace};
 use ledger::Ledger;
 use root::Root;
 use strand::{Step, Strand};

@@ -48,20 +48,20 @@ pub fn splices(hunks: &str) -> Vec<Splice> {
 
 /// Gathers splices from the lines of hunks.
 #[derive(Default)]
-pub struct SpliceWalk {
-    pub splices: Vec<Splice>,
+struct SpliceWalk {
+    splices: Vec<Splice>,
     new_line: u32,
     in_change: bool,
 }
 
 impl SpliceWalk {
-    pub fn start_hunk(&mut self, new_start: u32) {
+    fn start_hunk(&mut self, new_start: u32) {
         self.new_line = new_start.max(1);
         self.in_change = false;
     }
 
     /// Only the line's first character matters.
-    pub fn step(&mut self, line: &str) {
+    fn step(&mut self, line: &str) {
         let (removed, added) = match line.as_bytes().first() {
             Some(b'-') => (1, 0),
             Some(b'+') => (0, 1),

@@ -35,7 +35,8 @@ pub struct Call {
 #[derive(Debug)]
 pub(super) enum Part {
     Ran(Box<CommandRun>),
-    Refused(Box<CommandRun>),
+    /// What the command would have done, and how the call ended instead.
+    Unstarted(Box<CommandRun>, Outcome),
     Settled(Finding),
 }
 
@@ -98,7 +99,7 @@ impl Call {
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.parts.iter().filter_map(|(_, part)| match part {
             Part::Settled(finding) => Some(finding),
-            Part::Ran(_) | Part::Refused(_) => None,
+            Part::Ran(_) | Part::Unstarted(..) => None,
         })
     }
 
@@ -123,7 +124,9 @@ impl Call {
         for (_, part) in &mut self.parts {
             match part {
                 Part::Ran(run) => *part = Part::Settled(run.finding()),
-                Part::Refused(run) => *part = Part::Settled(run.finding().undone(Outcome::Failed)),
+                Part::Unstarted(run, outcome) => {
+                    *part = Part::Settled(run.finding().undone(*outcome))
+                }
                 Part::Settled(_) => {}
             }
         }

@@ -19,6 +19,7 @@ use foldhash::HashMap;
 use jiff::Timestamp;
 use rayon::prelude::*;
 
+use crate::log_path::LogPath;
 use crate::trace::{MarkKind, Problem, Tokens};
 
 const MOST_PROBLEMS: usize = 100;
@@ -73,7 +74,7 @@ pub struct Thread {
     /// Empty for the log's own thread, whose id is among the facts.
     pub id: String,
     pub label: Option<String>,
-    /// The log's id of the call that launched it, where the child names its parent.
+    /// The id of the call that launched it, or else a name that the call gives as `launched`.
     pub launched_by: Option<String>,
     pub calls: Vec<CallId>,
     pub marks: Vec<ThreadMark>,
@@ -127,6 +128,18 @@ impl Recording {
         ThreadId(self.threads.len() - 1)
     }
 
+    /// Such a subagent, known only by the id of the call that launched it.
+    pub fn add_launched(&mut self, launch: &str) -> ThreadId {
+        let thread = self.add_thread(launch);
+        self.thread(thread).launched_by = Some(launch.to_owned());
+        thread
+    }
+
+    /// The folder that the session started in; empty where the log does not say.
+    pub fn cwd(&self) -> LogPath {
+        self.facts.cwd.clone().unwrap_or_default()
+    }
+
     pub fn thread(&mut self, thread: ThreadId) -> &mut Thread {
         &mut self.threads[thread.0]
     }
@@ -154,7 +167,13 @@ impl Recording {
         self.facts.forget_prompt_title();
     }
 
-    /// The user rewound the conversation by this many turns. Their calls stay, marked as undone.
+    /// Takes back a prompt that nothing has followed, when it turns out to be none.
+    pub fn forget_last_prompt(&mut self) {
+        let Thread { marks, calls, .. } = self.thread(MAIN);
+        marks.pop_if(|mark| mark.kind == MarkKind::UserMessage && mark.seq == calls.len());
+    }
+
+    /// The user rewound the conversation by this many turns.
     pub fn undo_turns(&mut self, thread: ThreadId, turns: usize) {
         let Thread { marks, calls, .. } = &mut self.threads[thread.0];
         let standing = marks
@@ -166,7 +185,14 @@ impl Recording {
             prompt.undone = true;
             first_undone = prompt.seq;
         }
-        calls[first_undone..].iter().for_each(|call| self.calls[call.0].undone = true);
+        self.undo_calls_from(thread, first_undone);
+    }
+
+    /// The user rewound the conversation to before this call. The calls stay, marked as undone.
+    pub fn undo_calls_from(&mut self, thread: ThreadId, seq: usize) {
+        for call in self.threads[thread.0].calls.get(seq..).unwrap_or_default() {
+            self.calls[call.0].undone = true;
+        }
     }
 
     pub fn compaction(&mut self, thread: ThreadId) {
@@ -206,7 +232,8 @@ impl Recording {
         let call = CallId(self.calls.len());
         let said_before = std::mem::take(&mut self.thread(thread).trailing_words);
         let sibling = self.calls.last().filter(|last| last.records.first() == Some(&self.here));
-        let place_in_record = sibling.map_or(0, |sibling| sibling.place_in_record + 1);
+        let place_in_record =
+            sibling.map_or(0, |sibling| sibling.place_in_record + u32::from(id.is_empty()));
         self.calls.push(Call {
             place_in_record,
             ..Call::new(fingerprint(id), tool, self.now, request, said_before)
@@ -219,6 +246,16 @@ impl Recording {
     /// The latest call with this id: some models use an id again.
     pub fn find(&self, id: &str) -> Option<CallId> {
         self.calls_by_id.get(&fingerprint(id)).copied()
+    }
+
+    /// The call with this id and what it asked for, if the current record is its first result.
+    pub fn answer(&mut self, id: &str) -> Option<(CallWriter<'_>, Request)> {
+        self.answer_call(self.find(id)?)
+    }
+
+    pub fn answer_call(&mut self, call: CallId) -> Option<(CallWriter<'_>, Request)> {
+        let request = self.calls[call.0].request.take()?;
+        Some((self.write(call), *request))
     }
 
     /// Counts the current record among the call's own.

@@ -51,10 +51,6 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn script(command: &str, cwd: LogPath) -> Self {
-        Self::Command { command: CommandLine::Script(command.to_owned()), cwd }
-    }
-
     /// A read of `count` lines from line `first`; of the whole file when neither is given.
     pub fn read(file: LogPath, first: Option<u32>, count: Option<u32>) -> Self {
         let extent = match (first.unwrap_or(1).max(1), count.filter(|count| *count > 0)) {

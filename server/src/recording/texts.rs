@@ -1,6 +1,6 @@
 //! The texts that a trace leaves in the log, gathered when a few records are read again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Call, Position};
 use crate::log_path::LogPath;
@@ -55,7 +55,8 @@ impl Texts {
 }
 
 fn at(texts: &[(Position, String)], positions: &[Position]) -> Option<String> {
-    let wanted = texts.iter().filter(|(position, _)| positions.binary_search(position).is_ok());
+    let positions: BTreeSet<_> = positions.iter().collect();
+    let wanted = texts.iter().filter(|(position, _)| positions.contains(position));
     joined(wanted.map(|(_, text)| text), "\n\n")
 }
 

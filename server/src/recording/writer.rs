@@ -129,12 +129,16 @@ impl<'a> CallWriter<'a> {
 
     /// The request was refused or failed before it did anything.
     pub fn failed(&mut self, request: Request) {
-        match request {
+        self.never_started(request, Outcome::Failed);
+    }
+
+    pub fn never_started(&mut self, request: Request, outcome: Outcome) {
+        self.set(match request {
             Request::Command { command, cwd } => {
-                self.set(Part::Refused(Box::new(CommandRun::new(command, cwd, Exit::Code(0)))));
+                Part::Unstarted(Box::new(CommandRun::new(command, cwd, Exit::Code(0))), outcome)
             }
-            request => self.left_undone(request, Outcome::Failed),
-        }
+            request => Part::Settled(Finding::new(outcome, request.effects("")).undone(outcome)),
+        });
     }
 
     pub fn interrupted(&mut self, request: Request) {
@@ -142,7 +146,7 @@ impl<'a> CallWriter<'a> {
             Request::Command { command, cwd } => {
                 self.ran(CommandRun::new(command, cwd, Exit::Interrupted));
             }
-            request => self.left_undone(request, Outcome::Interrupted),
+            request => self.never_started(request, Outcome::Interrupted),
         }
     }
 
@@ -153,10 +157,6 @@ impl<'a> CallWriter<'a> {
     /// The part ended so, and touched nothing.
     pub fn ended(&mut self, outcome: Outcome) {
         self.set(Part::Settled(Finding::new(outcome, Vec::new())));
-    }
-
-    fn left_undone(&mut self, request: Request, outcome: Outcome) {
-        self.set(Part::Settled(Finding::new(outcome, request.effects("")).undone(outcome)));
     }
 
     fn set(&mut self, part: Part) {

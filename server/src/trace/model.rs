@@ -145,6 +145,7 @@ pub enum Outcome {
     Ok,
     Failed,
     Interrupted,
+    #[expect(dead_code, reason = "only a log that is followed has running calls")]
     Running,
     Unknown,
 }
@@ -362,6 +363,17 @@ pub struct Tokens {
     pub cached: u64,
     #[ts(type = "number")]
     pub output: u64,
+}
+
+impl Tokens {
+    /// From counts that keep the cache apart from the other input.
+    pub fn of(uncached: u64, cache_written: u64, cached: u64, output: u64) -> Self {
+        Self {
+            input: uncached.saturating_add(cache_written).saturating_add(cached),
+            cached,
+            output,
+        }
+    }
 }
 
 impl std::ops::Add for Tokens {

@@ -9,15 +9,14 @@ use super::identity::Identity;
 use super::prompts::Prompts;
 use super::record::{Block, Message, Record, ResultDetail};
 use super::threads::Threads;
-use super::tools::Input;
-use super::{SubagentMeta, results};
+use super::{SubagentMeta, results, tools};
 use crate::adapters::json::{self, Varied};
 use crate::adapters::jsonl::Fold;
 use crate::adapters::recognise::Shape;
+use crate::adapters::tools::{Tool, ToolUse};
 use crate::log_path::LogPath;
 use crate::recording::{CallId, CommandRun, MAIN, Recording, Request, ThreadId, fingerprint};
 use crate::shell::Exit;
-use crate::trace::Tokens;
 
 pub struct ClaudeFold {
     identity: Identity,
@@ -122,17 +121,7 @@ impl ClaudeFold {
         if let (Some(id), Some(usage)) =
             (message.id.as_deref().or(record.uuid.as_deref()), &message.usage)
         {
-            let cached = usage.cache_read_input_tokens.unwrap_or(0);
-            let fresh = usage
-                .input_tokens
-                .unwrap_or(0)
-                .saturating_add(usage.cache_creation_input_tokens.unwrap_or(0));
-            let output = usage.output_tokens.unwrap_or(0);
-            recording.count_tokens(
-                thread,
-                id,
-                Tokens { input: fresh.saturating_add(cached), cached, output },
-            );
+            recording.count_tokens(thread, id, usage.tokens());
         }
         self.prompts.note_reply();
         recording.say(thread, &message.content.text());
@@ -141,16 +130,12 @@ impl ClaudeFold {
                 block.id.as_deref().unwrap_or_default(),
                 block.name.as_deref().unwrap_or_default(),
             );
-            let cwd = cwd_of(record, recording);
-            let input: Input = json::field(block.input).unwrap_or_default();
-            let request = input.request(tool, &cwd);
-            if let (Request::Launch { .. }, Some(prompt)) = (&request, &input.prompt) {
+            let asked = ToolUse::new(tool, tools::tool(tool), json::raw(block.input));
+            if let (Tool::Launch, Some(prompt)) = (asked.tool, &asked.arguments.prompt) {
                 self.threads.note_launch(id, prompt);
             }
-            if let Some(mut call) = recording.begin(thread, id, tool, request) {
-                call.input(|| input.shown(tool, block.input.map_or("", |json| json.get())));
-                call.diff(&LogPath::default(), || input.patches(tool, &cwd));
-            }
+            let cwd = record.cwd.as_deref().map_or_else(|| recording.cwd(), LogPath::new);
+            asked.begin(recording, thread, id, &cwd);
         }
     }
 
@@ -182,12 +167,10 @@ impl ClaudeFold {
         let detail = record.tool_use_result.object().unwrap_or(&no_detail);
         self.commands.hear_of_task(&text, detail, recording);
 
-        let Some(id) = block.tool_use_id.as_deref().and_then(|id| recording.find(id)) else {
-            return;
-        };
         let next_call = CallId(recording.calls.len());
-        let mut call = recording.write(id);
-        let Some(request) = call.take_request() else { return };
+        let answered = block.tool_use_id.as_deref().and_then(|id| recording.answer(id));
+        let Some((mut call, request)) = answered else { return };
+        let id = call.id();
         call.output(&text);
         let result = CommandResult { text: &text, is_error: block.is_error == Some(true), detail };
         let was_stopped = record.tool_call_ended.as_deref() == Some("stopped_during_run")
@@ -215,13 +198,4 @@ impl ClaudeFold {
             request => results::succeeded(&mut call, request, &text, detail),
         }
     }
-}
-
-fn cwd_of(record: &Record, recording: &Recording) -> LogPath {
-    record
-        .cwd
-        .as_deref()
-        .map(LogPath::new)
-        .or_else(|| recording.facts.cwd.clone())
-        .unwrap_or_default()
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::is_plain_name;
 use super::record::Record;
+use crate::adapters::is_plain_name;
 use crate::log_path::LogPath;
 use crate::recording::{Facts, TitleRank};
 

@@ -16,7 +16,9 @@ use serde::Deserialize;
 
 use super::jsonl::JsonlReader;
 use super::recognise::Sample;
-use super::{Adapter, Discovery, Reader, Source, file_name, files_below, folder_variable};
+use super::{
+    Adapter, Discovery, Reader, Source, file_name, files_below, folder_variable, is_plain_name,
+};
 use crate::recording::Recording;
 use crate::trace::Harness;
 
@@ -81,11 +83,6 @@ impl Adapter for ClaudeCode {
         });
         in_own_folder.chain(by_id.filter(|path| path.is_file())).map(Source::file).collect()
     }
-}
-
-/// An id from a log becomes part of a path only if it cannot lead anywhere else.
-fn is_plain_name(id: &str) -> bool {
-    !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
 
 #[derive(Default, Deserialize)]

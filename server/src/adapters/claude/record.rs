@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::adapters::json::{self, Content, Text, Varied};
+use crate::trace::Tokens;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
@@ -80,10 +81,21 @@ impl json::Block for Block<'_> {
 
 #[derive(Deserialize)]
 pub struct Usage {
-    pub input_tokens: Option<u64>,
-    pub cache_read_input_tokens: Option<u64>,
-    pub cache_creation_input_tokens: Option<u64>,
-    pub output_tokens: Option<u64>,
+    input_tokens: Option<u64>,
+    cache_creation_input_tokens: Option<u64>,
+    cache_read_input_tokens: Option<u64>,
+    output_tokens: Option<u64>,
+}
+
+impl Usage {
+    pub fn tokens(&self) -> Tokens {
+        Tokens::of(
+            self.input_tokens.unwrap_or(0),
+            self.cache_creation_input_tokens.unwrap_or(0),
+            self.cache_read_input_tokens.unwrap_or(0),
+            self.output_tokens.unwrap_or(0),
+        )
+    }
 }
 
 /// Any tool may use these names for anything, so each is read only for the tool that it belongs to.

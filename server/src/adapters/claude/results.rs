@@ -5,10 +5,9 @@ use serde::Deserialize;
 use super::record::ResultDetail;
 use crate::adapters::json::{self, Text};
 use crate::adapters::numbered::{Numbered, numbered_lines};
+use crate::adapters::results;
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
-use crate::patch::unified::SpliceWalk;
-use crate::patch::{self, FilePatch, Operation};
 use crate::recording::{CallWriter, Request};
 use crate::trace::LineRange;
 
@@ -20,19 +19,9 @@ pub fn succeeded(call: &mut CallWriter, request: Request, output: &str, detail: 
         Request::Read { file, extent } => {
             call.did(read(file, extent, output, detail).into_iter().collect())
         }
-        Request::Edit { file } => {
-            let effect = edit(call, file, detail);
-            call.did(vec![effect]);
-        }
-        Request::Write { file, lines } => {
-            let mut effect = edit(call, file, detail);
-            if output.starts_with("File created") {
-                effect.deed = Deed::Create;
-            }
-            if effect.extent == Extent::Unknown {
-                effect.extent = Extent::Whole;
-            }
-            call.did(vec![Effect { file_lines: Some(lines), ..effect }]);
+        request @ (Request::Edit { .. } | Request::Write { .. }) => {
+            let is_new = output.starts_with("File created");
+            results::changed(call, request, &hunks(detail), Some(is_new));
         }
         Request::Launch { .. } => {
             let stated: Option<Text> = json::field(detail.agent_id);
@@ -69,13 +58,10 @@ fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Op
         Some(total) if total <= last => Some(last.saturating_sub(ends_blank.into())),
         total => total.map(|total| total - 1),
     };
-    Some(Effect {
-        file_lines,
-        ..Effect::new(file, Deed::Read, Extent::Lines(vec![LineRange(first, last)]))
-    })
+    Some(results::read(file, LineRange(first, last), file_lines))
 }
 
-fn edit(call: &mut CallWriter, file: LogPath, detail: &ResultDetail) -> Effect {
+fn hunks(detail: &ResultDetail) -> String {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
     struct Hunk<'a> {
@@ -87,21 +73,12 @@ fn edit(call: &mut CallWriter, file: LogPath, detail: &ResultDetail) -> Effect {
     }
 
     let hunks: Vec<Hunk> = json::field(detail.structured_patch).unwrap_or_default();
-    let mut walk = SpliceWalk::default();
-    for hunk in &hunks {
-        walk.start_hunk(hunk.new_start);
-        hunk.lines.iter().for_each(|line| walk.step(line));
+    let mut text = String::new();
+    for Hunk { old_start, old_lines, new_start, new_lines, lines } in hunks {
+        // In a unified diff, a hunk with no new lines names the line above itself.
+        let new_start = new_start.saturating_sub((new_lines == 0).into());
+        text.push_str(&format!("@@ -{old_start},{old_lines} +{new_start},{new_lines} @@\n"));
+        text.extend(lines.iter().flat_map(|line| [line, "\n"]));
     }
-    if !hunks.is_empty() {
-        call.diff(&LogPath::default(), || {
-            let mut patch = FilePatch::new(file.as_str(), Operation::Update);
-            for Hunk { old_start, old_lines, new_start, new_lines, lines } in &hunks {
-                patch
-                    .push_line(&format!("@@ -{old_start},{old_lines} +{new_start},{new_lines} @@"));
-                lines.iter().for_each(|line| patch.push_line(line));
-            }
-            vec![patch]
-        });
-    }
-    patch::modification(file, walk.splices)
+    text
 }

@@ -1,0 +1,101 @@
+//! opencode's tools, and what their results show.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::adapters::json::{self, Text};
+use crate::adapters::markup::{between, number_after};
+use crate::adapters::numbered::numbered_lines;
+use crate::adapters::results;
+use crate::adapters::tools::Tool;
+use crate::effect::{Deed, Effect, Extent};
+use crate::log_path::LogPath;
+use crate::recording::{CallWriter, CommandRun, Request};
+use crate::shell::Exit;
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub struct State<'a> {
+    pub input: Option<&'a RawValue>,
+    status: Text<'a>,
+    #[serde(alias = "error")]
+    output: Text<'a>,
+    metadata: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+struct Metadata<'a> {
+    exit: Option<i32>,
+    truncated: bool,
+    diff: Text<'a>,
+    exists: Option<bool>,
+    session_id: Option<Text<'a>>,
+}
+
+pub fn tool(name: &str) -> Tool {
+    match name {
+        "bash" => Tool::Shell,
+        "read" => Tool::Read,
+        "edit" | "multiedit" => Tool::Edit,
+        "write" => Tool::Write,
+        "apply_patch" | "patch" => Tool::Patch,
+        "grep" => Tool::Search,
+        "task" => Tool::Launch,
+        "glob" | "list" | "lsp" => Tool::List,
+        _ => Tool::Other,
+    }
+}
+
+pub fn conclude(call: &mut CallWriter, state: &State) {
+    let metadata: Metadata = json::field(state.metadata).unwrap_or_default();
+    if let Some(child) = &metadata.session_id {
+        call.launched(child);
+    }
+    // After Ctrl-C the status stays `running`.
+    let has_ended = matches!(&*state.status, "completed" | "error");
+    let Some(request) = call.take_request().filter(|_| has_ended) else { return };
+    let output = &*state.output;
+    call.output(output);
+    match request {
+        request if &*state.status == "error" && output.ends_with("aborted") => {
+            call.interrupted(request)
+        }
+        request if &*state.status == "error" => call.failed(request),
+        Request::Command { command, cwd } => {
+            let notice = ["\n\n<bash_metadata>", "\n\n<shell_metadata>"];
+            let own = notice.iter().find_map(|tag| output.rsplit_once(tag)).map(|(own, _)| own);
+            let exit = match (metadata.exit, own) {
+                (Some(code), _) => Exit::Code(code),
+                (None, Some(_)) => Exit::Interrupted,
+                (None, None) => Exit::Unknown,
+            };
+            let own = own.unwrap_or(output);
+            call.ran(CommandRun {
+                output: Some(if own == "(no output)" { "" } else { own }.to_owned()),
+                output_cut: metadata.truncated,
+                ..CommandRun::new(command, cwd, exit)
+            });
+        }
+        Request::Read { file, extent } => {
+            call.did(read(file, extent, output).into_iter().collect())
+        }
+        request @ Request::Search { .. } => call.succeeded(request, output),
+        request => results::changed(call, request, &metadata.diff, metadata.exists.map(|was| !was)),
+    }
+}
+
+/// The same tool lists a folder, which is no read.
+fn read(file: LogPath, asked: Extent, output: &str) -> Option<Effect> {
+    if output.lines().nth(1) == Some("<type>directory</type>") {
+        return None;
+    }
+    let text = between(output, "content").or_else(|| between(output, "file")).unwrap_or_default();
+    let notice = text.trim_end().lines().next_back().filter(|line| line.starts_with('('));
+    let length =
+        notice.and_then(|line| number_after(line, "total ").or(number_after(line, " of ")));
+    Some(match numbered_lines(text) {
+        Some(shown) => results::read(file, shown.range, length),
+        None => Effect::new(file, Deed::Read, asked),
+    })
+}
