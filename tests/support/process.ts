@@ -5,13 +5,12 @@ import { createInterface } from 'node:readline';
 export interface Server {
   url: string;
   pid: number;
-  /** Ends the process and its children. */
   stop(): Promise<void>;
 }
 
 /** Starts a server, and waits for the line of its stdout that has its address. */
 export async function startServer(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<Server> {
-  const child = spawn(program, args, { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text) => {
     stderr += text;
@@ -24,11 +23,9 @@ export async function startServer(program: string, args: string[], env: NodeJS.P
     child.on('error', reject);
     child.on('close', (code) => reject(new Error(`${program} ended with ${code} before it listened.\n${stderr}`)));
   });
-  return { url, pid: child.pid as number, stop: () => stopGroup(child) };
+  return { url, pid: child.pid as number, stop: () => stop(child) };
 }
 
-async function stopGroup(leader: ChildProcess): Promise<void> {
-  if (leader.exitCode !== null || leader.signalCode !== null) return;
-  process.kill(-(leader.pid as number), 'SIGKILL');
-  await once(leader, 'exit');
+async function stop(child: ChildProcess): Promise<void> {
+  if (child.kill()) await once(child, 'exit');
 }

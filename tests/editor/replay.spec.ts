@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { truthOf } from '../support/scratch.ts';
+import { expect, test } from './support/test.ts';
+
+const STEPS = truthOf('claude/bugfix').calls;
+
+test('a session plays, and a click on a lit file opens it beside the replay at the right line', async ({ editor }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  scratch.addRecording('claude/bugfix', { cwd: repo });
+  await workbench.showSessions();
+  await workbench.pickSession('Claude Code');
+
+  await replay.playhead.press('Home');
+  await replay.expectAt(0);
+  await replay.ui.getByRole('button', { name: 'Play', exact: true }).click();
+  await replay.expectAt(STEPS);
+
+  expect(await replay.map.ask('drawn', 'orchard/billing/pricing.py')).toMatchObject({ touch: 'edit' });
+  await replay.map.click('orchard/billing/pricing.py');
+  await expect(workbench.groups.nth(1).getByRole('tab', { name: 'pricing.py' })).toBeVisible();
+  // The session's last edit of this file rounds the tax.
+  await expect(workbench.cursorLine(1)).toHaveText('37');
+
+  await workbench.page.keyboard.press('ArrowLeft');
+  await replay.expectAt(STEPS - 1);
+  await workbench.page.keyboard.press('End');
+
+  await replay.map.click('orchard/billing/invoice.py');
+  await expect(workbench.groups.nth(1).getByRole('tab', { name: 'invoice.py' })).toBeVisible();
+  await expect(workbench.cursorLine(1)).toHaveText('8');
+  await expect(workbench.groups).toHaveCount(2);
+});
+
+test("the replay takes none of VS Code's keys", async ({ editor }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  scratch.addRecording('claude/bugfix', { cwd: repo });
+  await workbench.run('Nightwalk: Replay the Latest Session');
+
+  await replay.playhead.press('Control+b');
+  await expect(workbench.sideBar).toBeHidden();
+  await replay.playhead.press('Control+Shift+e');
+  await expect(workbench.sideBar.getByRole('treeitem', { name: 'README.md' })).toBeVisible();
+  await replay.playhead.press('Control+p');
+  await expect(workbench.quickInput).toBeVisible();
+  await workbench.page.keyboard.press('Escape');
+
+  await replay.playhead.press('ArrowLeft');
+  await replay.expectAt(STEPS - 1);
+});
+
+test('a picture is saved where the user says', async ({ editor }) => {
+  const { scratch, workbench, replay } = editor;
+  const picture = join(scratch.home, 'city.png');
+  await workbench.run('Nightwalk: Replay the Demo');
+  await replay.ui.getByRole('button', { name: 'More' }).click();
+  await replay.ui.getByText('Save the view as PNG').click();
+  await workbench.answerDialog(picture);
+
+  await expect(() => expect(PNG.sync.read(readFileSync(picture)).width).toBeGreaterThan(300)).toPass();
+});

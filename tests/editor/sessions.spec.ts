@@ -1,0 +1,58 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { truthOf } from '../support/scratch.ts';
+import { writeMachineSettings } from './support/code-server.ts';
+import { expect, test } from './support/test.ts';
+
+test('with no sessions, the welcome text leads to the demo, whose files open', async ({ editor }) => {
+  const { workbench, replay } = editor;
+  await workbench.showSessions();
+  await expect(workbench.sideBar).toContainText('No agent sessions were found');
+  await workbench.sideBar.getByRole('button', { name: 'Replay the Demo' }).click();
+
+  await replay.map.click('orchard/billing/promo.py');
+  await expect(workbench.groups.nth(1).getByRole('tab', { name: 'promo.py' })).toBeVisible();
+  const [firstLine] = truthOf('claude/showcase').after['orchard/billing/promo.py'].split('\n');
+  await expect(workbench.groups.nth(1).locator('.view-lines')).toContainText(firstLine);
+});
+
+test("this workspace's session comes first, and is the latest even when another is newer", async ({ editor }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  scratch.addRecording('claude/bugfix', { cwd: repo });
+  scratch.addRecording('codex/shell-hard');
+  await workbench.showSessions();
+  await expect(workbench.sessionRows).toHaveText([/This workspace/, /Claude Code/, /Other folders/, /orchard · Codex/]);
+
+  await workbench.run('Nightwalk: Replay the Latest Session');
+  await replay.expectAt(truthOf('claude/bugfix').calls);
+
+  await workbench.pickSession('Claude Code');
+  await workbench.pickSession('Codex', 2);
+  await replay.expectAt(truthOf('codex/shell-hard').calls);
+});
+
+test('a title with markup stays text in the row and the tab', async ({ editor }) => {
+  const { scratch, repo, workbench } = editor;
+  const log = scratch.addRecording('claude/bugfix', { cwd: repo });
+  const customTitle = '$(bug) [a](command:b) <i>c</i>';
+  appendFileSync(log, `${JSON.stringify({ type: 'custom-title', customTitle })}\n`);
+  await workbench.showSessions();
+
+  const row = workbench.sessionRows.filter({ hasText: 'Claude Code' });
+  await expect(row).toContainText(customTitle);
+  await workbench.pickSession('Claude Code');
+  await expect(workbench.tab(/bug/)).toContainText(customTitle);
+});
+
+test('a setting names other log folders', async ({ editor }) => {
+  const { scratch, workbench } = editor;
+  scratch.addRecording('codex/bugfix', { into: join(scratch.home, 'work') });
+  await workbench.showSessions();
+  await expect(workbench.sideBar).toContainText('No agent sessions were found');
+
+  writeMachineSettings(scratch, { 'nightwalk.logFolders': { codex: ['~/work/.codex/sessions'] } });
+  await expect(workbench.sessionRows).toHaveText([/Other folders/, /Codex/]);
+
+  writeMachineSettings(scratch, {});
+  await expect(workbench.sideBar).toContainText('No agent sessions were found');
+});

@@ -1,0 +1,54 @@
+import { execFile } from 'node:child_process';
+import { delimiter, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { BINARY } from '../../support/binary.ts';
+import { type Server, startServer } from '../../support/process.ts';
+import { PROJECT, type Scratch } from '../../support/scratch.ts';
+
+const run = promisify(execFile);
+const PREFIX = resolve(PROJECT, process.env.NIGHTWALK_CODE_SERVER || '.tools/code-server');
+
+/** A quiet editor that asks the network for nothing. */
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.enableExperiments': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.reduceMotion': 'on',
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'extensions.autoCheckUpdates': false,
+  'extensions.autoUpdate': false,
+  'extensions.ignoreRecommendations': true,
+  'chat.disableAIFeatures': true,
+  'remote.autoForwardPorts': false,
+  'json.schemaDownload.enable': false,
+  'git.enabled': false,
+  'editor.minimap.enabled': false,
+  'editor.cursorBlinking': 'solid',
+};
+
+/** Packs the extension, installs it in a real VS Code that lives in `scratch`, and serves that on loopback. */
+export async function startCodeServer(scratch: Scratch): Promise<Server> {
+  const vsix = join(scratch.root, 'nightwalk.vsix');
+  await run(process.execPath, [join(PROJECT, 'vscode-extension/pack.mjs'), BINARY, vsix]);
+  scratch.write('editor/User/settings.json', JSON.stringify(SETTINGS));
+
+  // The `code-server` wrapper would run whichever Node is on PATH.
+  const node = join(PREFIX, 'bin/node');
+  const codeServer = [
+    join(PREFIX, 'share/code-server/out/node/entry.js'),
+    `--user-data-dir=${join(scratch.root, 'editor')}`,
+    `--extensions-dir=${join(scratch.root, 'extensions')}`,
+  ];
+  const env = { ...scratch.env, PATH: join(PREFIX, 'bin') + delimiter + scratch.env.PATH, EXTENSIONS_GALLERY: '{}' };
+  await run(node, [...codeServer, '--install-extension', vsix], { env });
+
+  const disabled = ['telemetry', 'update-check', 'proxy', 'workspace-trust', 'getting-started-override'];
+  const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', ...disabled.map((name) => `--disable-${name}`)];
+  return startServer(node, [...codeServer, ...flags], env);
+}
+
+/** Writes the settings of the machine that the extension runs on. */
+export function writeMachineSettings(scratch: Scratch, settings: Record<string, unknown>): void {
+  scratch.write('editor/Machine/settings.json', JSON.stringify(settings));
+}

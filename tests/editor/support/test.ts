@@ -1,0 +1,53 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { watchForFaults } from '../../support/faults.ts';
+import { Scratch } from '../../support/scratch.ts';
+import { startCodeServer } from './code-server.ts';
+import { Replay } from './replay.ts';
+import { Workbench } from './workbench.ts';
+
+export { expect };
+
+interface Editor {
+  scratch: Scratch;
+  /** The workspace folder: the recordings' repository. */
+  repo: string;
+  workbench: Workbench;
+  replay: Replay;
+}
+
+/**
+ * VS Code is slow to start, so the tests share one window. Each begins with no tab and no log; after a failure,
+ * Playwright starts a new worker and with it a new editor.
+ */
+export const test = base.extend<{ editor: Editor }, { shared: Editor & { faults: string[] } }>({
+  shared: [
+    async ({ browser }, use) => {
+      const scratch = new Scratch();
+      const repo = scratch.addRepository();
+      const server = await startCodeServer(scratch);
+      try {
+        const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+        const faults = watchForFaults(context);
+        const page = await context.newPage();
+        const workbench = new Workbench(page);
+        await workbench.open(server.url, repo);
+        await use({ scratch, repo, workbench, replay: new Replay(page), faults });
+        await context.close();
+      } finally {
+        await server.stop();
+        scratch.remove();
+      }
+    },
+    { scope: 'worker', timeout: 360_000 },
+  ],
+  editor: async ({ shared: { faults, ...editor } }, use) => {
+    await use(editor);
+    expect(faults.splice(0)).toEqual([]);
+    if (test.info().status !== 'passed') return;
+    await editor.workbench.run('View: Close All Editor Groups');
+    await expect(editor.workbench.tab(/./)).toHaveCount(0);
+    for (const logs of ['.claude', '.codex']) rmSync(join(editor.scratch.home, logs), { recursive: true, force: true });
+  },
+});

@@ -1,0 +1,109 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+
+/** For a step inside `toPass`, which is tried again when it fails. */
+const BRIEFLY = { timeout: 5000 };
+const PATIENTLY = { timeout: 60_000 };
+
+/** VS Code's window, as a user works it. */
+export class Workbench {
+  readonly health: Locator;
+  readonly sideBar: Locator;
+  readonly sessionRows: Locator;
+  readonly groups: Locator;
+  readonly notifications: Locator;
+  readonly quickInput: Locator;
+
+  constructor(readonly page: Page) {
+    this.health = page.locator('[id="nightwalk.nightwalk.health"]');
+    this.sideBar = page.locator('.part.sidebar');
+    this.sessionRows = this.sideBar.getByRole('tree', { name: 'Sessions' }).getByRole('treeitem');
+    this.groups = page.locator('.editor-group-container');
+    this.notifications = page.locator('.notification-toast .notification-list-item');
+    this.quickInput = page.locator('.quick-input-widget');
+  }
+
+  async open(url: string, folder: string): Promise<void> {
+    await this.page.goto(`${url}?folder=${encodeURIComponent(folder)}`);
+    await this.sidecarPid();
+  }
+
+  /** Waits until the status bar says that the sidecar is running. */
+  async sidecarPid(): Promise<number> {
+    const running = /running as process (\d+)/;
+    await expect(this.health).toHaveAttribute('aria-label', running, { timeout: 180_000 });
+    return Number(running.exec((await this.health.getAttribute('aria-label')) ?? '')?.[1]);
+  }
+
+  /** Runs a command from the palette. */
+  run(title: string): Promise<void> {
+    return this.pick(`>${title}`, title);
+  }
+
+  async openFile(path: string): Promise<void> {
+    const name = path.split('/').at(-1) as string;
+    await this.pick(path, name);
+    await expect(this.tab(name)).toHaveClass(/\bactive\b/);
+  }
+
+  /** Answers a file dialog, which code-server draws as a quick input. */
+  async answerDialog(path: string): Promise<void> {
+    const input = this.quickInput.locator('input[type=text]');
+    await expect(input).toHaveValue(/^\//);
+    await expect(async () => {
+      if (await input.isVisible()) {
+        await input.fill(path, BRIEFLY);
+        await this.quickInput.getByRole('button', { name: 'OK' }).click(BRIEFLY);
+      }
+      await expect(input).toBeHidden(BRIEFLY);
+    }).toPass(PATIENTLY);
+  }
+
+  async showSessions(): Promise<void> {
+    await this.run('Nightwalk: Focus on Sessions View');
+    await this.run('Nightwalk: Refresh Sessions');
+  }
+
+  /** Clicks a session until `tabs` tabs are open: VS Code drops a click on a row that it is just replacing. */
+  async pickSession(text: string, tabs = 1): Promise<void> {
+    await expect(async () => {
+      await this.sessionRows.filter({ hasText: text }).click(BRIEFLY);
+      await expect(this.tab(/./)).toHaveCount(tabs, BRIEFLY);
+    }).toPass(PATIENTLY);
+  }
+
+  /** Chooses from the context menu of an entry at the top of the Explorer. */
+  async chooseInExplorer(entry: string, item: string): Promise<void> {
+    await this.run('File: Focus on Files Explorer');
+    await this.run('Refresh Explorer');
+    await this.chooseFromMenu(this.sideBar.getByRole('treeitem', { name: entry, exact: true }), item);
+  }
+
+  async chooseFromMenu(target: Locator, item: string): Promise<void> {
+    const menuItem = this.page.getByRole('menuitem', { name: item });
+    await target.click({ button: 'right' });
+    // A menu ignores clicks in its first moments, but never the keyboard.
+    await menuItem.hover();
+    await expect(menuItem).toBeFocused();
+    await this.page.keyboard.press('Enter');
+  }
+
+  tab(name: string | RegExp): Locator {
+    return this.page.locator('.tabs-container').getByRole('tab', { name });
+  }
+
+  /** The line of the cursor in the editor of a group, counted from 0 at the left. */
+  cursorLine(group: number): Locator {
+    return this.groups.nth(group).locator('.line-numbers.active-line-number');
+  }
+
+  /** Anything that takes the focus closes the palette, so this tries until the choice has been made. */
+  private async pick(query: string, label: string): Promise<void> {
+    const row = this.quickInput.getByRole('option').filter({ has: this.page.getByText(label, { exact: true }) });
+    await expect(async () => {
+      if (!(await this.quickInput.isVisible())) await this.page.keyboard.press('F1');
+      await this.quickInput.locator('input[type=text]').fill(query, BRIEFLY);
+      await row.first().waitFor(BRIEFLY);
+    }).toPass(PATIENTLY);
+    await row.first().click();
+  }
+}
