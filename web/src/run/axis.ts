@@ -49,11 +49,10 @@ export function elapsedTimes(steps: readonly Step[]): Float64Array {
   return elapsed;
 }
 
-/** The playhead whose place is nearest. */
+/** The playhead after the step whose stretch holds the place. */
 export function playheadAt({ places }: Axis, place: number): number {
-  const before = Math.max(0, countUpTo(places, place) - 1);
-  const middle = ((places[before] ?? 0) + (places[before + 1] ?? Number.POSITIVE_INFINITY)) / 2;
-  return place > middle ? before + 1 : before;
+  const reached = countUpTo(places, place);
+  return Math.min(places.length - 1, places[reached - 1] === place ? reached - 1 : reached);
 }
 
 function placesOf(widths: number[]): Float64Array {

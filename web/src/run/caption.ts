@@ -10,6 +10,7 @@ export type Flag = keyof typeof t.caption.flags;
 /** What a step did, in plain words: `#4` `Edited` `src/price.py` `lines 3–9`. */
 export interface Caption extends Phrase {
   name: string;
+  agent: number;
   tone: Tone;
   flags: Flag[];
 }
@@ -30,6 +31,7 @@ export function captionOf(replay: Replay, step: Step): Caption {
   const { verb, subject, isPath, detail } = phraseOf(replay, step);
   return {
     name: stepName(step),
+    agent: step.agent,
     tone: toneOf(step),
     verb: plain(verb),
     subject: plain(subject),
@@ -46,16 +48,17 @@ export function captionText({ name, verb, subject, detail, flags }: Caption): st
 
 /** What a step did to one of its files. */
 export function describeContact(contact: Omit<StepTarget, 'file'>): { verb: string; detail?: string } {
-  const { touch, change = 'modify', lines, whole, from } = contact;
+  const { touch, change = 'modify', lines, whole, fileLines, from } = contact;
   const verb = { edit: t.caption.change[change], read: t.caption.read, hit: t.caption.found }[touch];
   if (from !== undefined) return { verb, detail: t.caption.from(plain(from)) };
   if (change === 'delete') return { verb };
-  if (whole) return { verb, detail: contact.fileLines ? t.lineCount(contact.fileLines) : t.caption.whole };
+  const length = change === 'create' ? t.lineCount : t.caption.allLines;
+  if (whole) return { verb, detail: fileLines ? length(fileLines) : t.caption.whole };
   return { verb, detail: lines?.length ? t.lines(lines) : undefined };
 }
 
 function phraseOf(replay: Replay, step: Step): Phrase {
-  const subject = step.summary;
+  const subject = withoutIdleCd(step.summary, replay.header.session?.cwd);
   const launched = launchedBy(replay, step).map((agent) => replay.header.agents[agent]?.label);
   if (launched.length) return { verb: t.caption.launch, subject: launched.join(', ') };
   switch (step.action) {
@@ -75,6 +78,12 @@ function phraseOf(replay: Replay, step: Step): Phrase {
     case 'other':
       return { verb: step.tool, subject: subject === step.tool ? '' : subject };
   }
+}
+
+/** Some agents start every command by going to where they already are, which would fill the caption. */
+function withoutIdleCd(command: string, cwd: string | undefined): string {
+  const [opening = '', , folder] = /^cd (["']?)(.+?)\1 && /.exec(command) ?? [];
+  return folder === cwd ? command.slice(opening.length) : command;
 }
 
 function filePhrase({ files }: Replay, step: Step, touch: 'edit' | 'read'): Phrase | undefined {
@@ -99,13 +108,15 @@ function filePhrase({ files }: Replay, step: Step, touch: 'edit' | 'read'): Phra
   return step.outcome === 'ok' ? undefined : { verb: t.caption.tried[touch], subject: step.summary };
 }
 
-function flagsOf({ action, check, outcome, targets = [], undone }: Step): Flag[] {
+export function flagsOf({ action, check, outcome, targets = [], undone }: Step): Flag[] {
   const applies: Record<Flag, boolean> = {
     failed: outcome === 'failed' && check !== 'failed',
     checkFailed: check === 'failed' && action !== 'verify',
     checkPassed: check === 'passed' && action !== 'verify',
     interrupted: outcome === 'interrupted',
     running: outcome === 'running',
+    // A check's verdict is read from its output, and stands without an exit code.
+    unknown: outcome === 'unknown' && check !== 'passed' && check !== 'failed',
     guess: (action === 'edit' || action === 'read') && targets.some((own) => own.weak && own.touch === action),
     undone: undone === true,
   };

@@ -1,6 +1,8 @@
-import { visitsOf } from '../playback/queries.ts';
+import type { StepTarget } from '@nightwalk/schema';
+import type { FileState } from '../playback/file-state.ts';
+import { fileAt, visitsOf } from '../playback/queries.ts';
 import type { Replay } from '../playback/replay.ts';
-import { TOUCH_LEVEL } from '../playback/spans.ts';
+import { paint, type Span, TOUCH_LEVEL } from '../playback/spans.ts';
 import { isFailure, type Lens } from '../playback/timeline.ts';
 import { type Caption, captionOf, describeContact } from './caption.ts';
 import { outsideFilesOf } from './file-list.ts';
@@ -10,14 +12,16 @@ export interface FileHistory {
   playheads: number[];
   /** What a visit did to this one file. */
   captionAt(visit: number): Caption | undefined;
+  /** The lines that a visit touched, in the file as it was then. */
+  linesAt(visit: number): Pick<FileState, 'spans' | 'length'>;
+  /** The first playhead at which a read or an edit has not named its lines, so that more may be known than is lit. */
+  vagueFrom: number;
 }
 
 export function historyOf(replay: Replay, path: string, lens: Lens): FileHistory {
   const file = replay.files.idOf.get(path);
-  const indices =
-    file === undefined
-      ? (outsideFilesOf(replay, lens).get(path)?.steps ?? [])
-      : visitsOf(replay, file, lens).map((visit) => visit.index);
+  const visits = file === undefined ? [] : visitsOf(replay, file, lens);
+  const indices = outsideFilesOf(replay, lens).get(path)?.steps ?? visits.map((visit) => visit.index);
 
   function captionAt(visit: number): Caption | undefined {
     const step = replay.steps[indices[visit] ?? -1];
@@ -33,6 +37,7 @@ export function historyOf(replay: Replay, path: string, lens: Lens): FileHistory
     const flags = whole.flags.filter((flag) => flag !== 'guess');
     return {
       name: whole.name,
+      agent: whole.agent,
       tone: isFailure(step) ? 'failure' : deepest.touch === 'hit' ? 'search' : deepest.touch,
       verb,
       subject: detail,
@@ -41,5 +46,21 @@ export function historyOf(replay: Replay, path: string, lens: Lens): FileHistory
     };
   }
 
-  return { playheads: indices.map((index) => index + 1), captionAt };
+  function linesAt(visit: number) {
+    const { index = 0, targets = [] } = visits[visit] ?? {};
+    const length = file === undefined ? 0 : fileAt(replay, file, index + 1).length;
+    const spans = targets.reduce<readonly Span[]>(
+      (lit, { touch, weak = false, whole, lines = [] }) =>
+        paint(lit, whole ? [[1, length]] : lines, { touch, guess: weak }),
+      [],
+    );
+    return { spans, length };
+  }
+
+  const vague = visits.find(({ targets }) => targets.some(isVague));
+  const vagueFrom = (vague?.index ?? Number.POSITIVE_INFINITY) + 1;
+  return { playheads: indices.map((index) => index + 1), captionAt, linesAt, vagueFrom };
 }
+
+const isVague = ({ touch, change = 'modify', whole, lines, splices }: StepTarget) =>
+  touch !== 'hit' && change === 'modify' && !whole && !lines && !splices;

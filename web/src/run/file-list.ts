@@ -26,6 +26,7 @@ export const outsideFilesOf = perLens(
 function pathsOfKind(replay: Replay, lens: Lens, kind: FileKind): readonly string[] {
   const { files, steps } = replay;
   if (kind === 'all') return files.path;
+  if (kind === 'outside') return [...outsideFilesOf(replay, lens).keys()];
   if (kind === 'unvisited') {
     return files.path.filter((_, file) => !files.ghosts.has(file) && !fileAt(replay, file, steps.length, lens).touch);
   }

@@ -1,5 +1,7 @@
 import type { Step, StepMark } from '@nightwalk/schema';
-import { isFailure, isInLens, perLens } from '../playback/timeline.ts';
+import type { Replay } from '../playback/replay.ts';
+import { countUpTo, isFailure, isInLens, type Lens, perLens } from '../playback/timeline.ts';
+import { flagsOf } from './caption.ts';
 
 /** The playheads, ascending, at which the current step is of some kind. */
 export type Stops = readonly number[];
@@ -8,8 +10,14 @@ export interface Landmarks {
   steps: Stops;
   edits: Stops;
   failures: Stops;
-  /** The edits after the last check that passed. */
+  /** The steps whose outcome the log does not give. */
+  unknown: Stops;
+  /** The edits to the repository after the last check that passed, whichever agent ran it. */
   unverified: Stops;
+  /** A check passed after the last edit to the repository. */
+  verified: boolean;
+  /** The last check with a verdict, if it failed. */
+  failingCheck: number | undefined;
   /** The files that were edited again and again. */
   reworkedFiles: ReadonlySet<number>;
   marks: readonly StepMark[];
@@ -22,10 +30,13 @@ export const landmarksOf = perLens((replay, lens): Landmarks => {
   const stopsWhere = (wanted: (step: Step) => boolean) =>
     replay.steps.flatMap((step, index) => (isInLens(step, lens) && wanted(step) ? index + 1 : []));
   const edits = stopsWhere(isEdit);
-  const lastPass = stopsWhere((step) => step.check === 'passed').at(-1) ?? 0;
+  const changes = edits.filter((stop) => filesEditedBy(replay.steps[stop - 1]).length > 0);
+  const lastPass = replay.steps.findLastIndex((step) => step.check === 'passed') + 1;
+  const lastFail = stopsWhere((step) => step.check === 'failed').at(-1) ?? 0;
+  const unverified = changes.filter((stop) => stop > lastPass);
 
   const editsByFile = new Map<number, number>();
-  for (const file of edits.flatMap((stop) => filesEditedBy(replay.steps[stop - 1]))) {
+  for (const file of changes.flatMap((stop) => filesEditedBy(replay.steps[stop - 1]))) {
     editsByFile.set(file, (editsByFile.get(file) ?? 0) + 1);
   }
 
@@ -33,7 +44,10 @@ export const landmarksOf = perLens((replay, lens): Landmarks => {
     steps: stopsWhere(() => true),
     edits,
     failures: stopsWhere(isFailure),
-    unverified: edits.filter((stop) => stop > lastPass),
+    unknown: stopsWhere((step) => step.outcome === 'unknown' && flagsOf(step).includes('unknown')),
+    unverified,
+    verified: changes.length > 0 && unverified.length === 0,
+    failingCheck: lastFail > lastPass ? lastFail : undefined,
     reworkedFiles: new Set([...editsByFile].flatMap(([file, count]) => (count >= REWORKED_FROM ? file : []))),
     // A subagent's task is no turn of the user's, so it shows under its own lens alone.
     marks: replay.marks.filter((mark) =>
@@ -42,8 +56,14 @@ export const landmarksOf = perLens((replay, lens): Landmarks => {
   };
 });
 
+/** The playhead of the step on show: under a lens, that agent's latest. */
+export function stopAt(replay: Replay, playhead: number, lens: Lens): number {
+  const { steps } = landmarksOf(replay, lens);
+  return steps[countUpTo(steps, playhead) - 1] ?? 0;
+}
+
 export function filesEditedBy(step: Step | undefined): number[] {
   return [...new Set(step?.targets?.flatMap((target) => (target.touch === 'edit' ? target.file : [])))];
 }
 
-const isEdit = (step: Step) => filesEditedBy(step).length > 0;
+const isEdit = ({ targets = [], outside = [] }: Step) => [...targets, ...outside].some(({ touch }) => touch === 'edit');

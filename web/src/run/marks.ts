@@ -1,4 +1,4 @@
-import type { StepMark } from '@nightwalk/schema';
+import type { MarkKind, StepMark } from '@nightwalk/schema';
 import type { Replay } from '../playback/replay.ts';
 import { perLens } from '../playback/timeline.ts';
 import { plain } from '../text/plain.ts';
@@ -9,16 +9,19 @@ export interface Cluster {
   /** That of its first mark. */
   place: number;
   marks: [StepMark, ...StepMark[]];
+  kinds: Set<MarkKind>;
 }
 
-/** Gathers marks so that no two clusters are nearer than `least`, a distance on the axis. */
-export function clusterMarks(marks: readonly StepMark[], axis: Axis, least: number): Cluster[] {
+/** Gathers marks so that no cluster reaches the next. `roomOf` gives a cluster's width on the axis. */
+export function clusterMarks(marks: readonly StepMark[], axis: Axis, roomOf: (cluster: Cluster) => number): Cluster[] {
   const clusters: Cluster[] = [];
   for (const mark of marks) {
     const place = axis.places[mark.step] ?? 1;
     const open = clusters.at(-1);
-    if (open && place - open.place < least) open.marks.push(mark);
-    else clusters.push({ place, marks: [mark] });
+    if (open && place - open.place < roomOf(open)) {
+      open.marks.push(mark);
+      open.kinds.add(mark.kind);
+    } else clusters.push({ place, marks: [mark], kinds: new Set([mark.kind]) });
   }
   return clusters;
 }

@@ -18,6 +18,8 @@ export interface StepFilter {
 export interface Outline {
   playheads: number[];
   marks: Map<number, StepMark>;
+  /** The rows of the prompts, ascending. Each heads the rows up to the next. */
+  headings: number[];
 }
 
 const MARKS_OF_KIND: Partial<Record<StepKind, MarkKind>> = {
@@ -35,8 +37,12 @@ export function outlineOf(replay: Replay, lens: Lens, { kind, query }: StepFilte
     (kind === 'all' ? mark.kind !== 'subagent' : MARKS_OF_KIND[kind] === mark.kind) &&
     matches(describeMark(replay, mark).text.toLowerCase());
 
-  const outline: Outline = { playheads: [], marks: new Map() };
-  const addMark = (mark: StepMark) => outline.marks.set(outline.playheads.push(mark.step) - 1, mark);
+  const outline: Outline = { playheads: [], marks: new Map(), headings: [] };
+  const addMark = (mark: StepMark) => {
+    const row = outline.playheads.push(mark.step) - 1;
+    outline.marks.set(row, mark);
+    if (mark.kind === 'user-message') outline.headings.push(row);
+  };
   // A prompt that the filter rejects still heads the first of its steps that passes.
   let heading: StepMark | undefined;
   let next = 0;
@@ -65,7 +71,7 @@ export function rowAt({ playheads, marks }: Outline, playhead: number, mark: Ste
 }
 
 function stopsOfKind(replay: Replay, lens: Lens, kind: StepKind): Stops {
-  const { steps, edits, failures, unverified, reworkedFiles } = landmarksOf(replay, lens);
+  const { steps, edits, failures, unknown, unverified, reworkedFiles } = landmarksOf(replay, lens);
   const where = (wanted: (step: Step | undefined) => boolean) => steps.filter((stop) => wanted(replay.steps[stop - 1]));
   const doing = (action: Action) => where((step) => step?.action === action);
   const pickers: Partial<Record<StepKind, () => Stops>> = {
@@ -76,6 +82,7 @@ function stopsOfKind(replay: Replay, lens: Lens, kind: StepKind): Stops {
     commands: () => doing('exec'),
     checks: () => where((step) => step?.check !== undefined),
     failures: () => failures,
+    unknown: () => unknown,
     unverified: () => unverified,
     reworked: () => where((step) => filesEditedBy(step).some((file) => reworkedFiles.has(file))),
   };

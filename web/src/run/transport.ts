@@ -4,7 +4,7 @@ import type { Stops } from './landmarks.ts';
 
 export type Direction = 1 | -1;
 
-export const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 const STEPS_PER_SECOND = 2.5;
 
 export function stepMs(speed: number): number {
@@ -12,12 +12,12 @@ export function stepMs(speed: number): number {
 }
 
 export function nextSpeed(speed: number, direction: Direction): number {
-  return SPEEDS.at((SPEEDS.indexOf(speed) + direction) % SPEEDS.length) ?? speed;
+  return around(SPEEDS, SPEEDS.indexOf(speed) + direction) ?? speed;
 }
 
-/** The nearest stop after or before the playhead. */
+/** The nearest stop after or before the playhead. Past the last comes the first again. */
 export function nextStop(stops: Stops, playhead: number, direction: Direction): number | undefined {
-  return stops[direction > 0 ? countUpTo(stops, playhead) : countUpTo(stops, playhead - 1) - 1];
+  return around(stops, direction > 0 ? countUpTo(stops, playhead) : countUpTo(stops, playhead - 1) - 1);
 }
 
 /** Moves by a number of stops, as far as they go. Before the first lies the start. */
@@ -34,6 +34,9 @@ export function nextMark(
   direction: Direction,
 ): StepMark | undefined {
   const position = current ? marks.indexOf(current) : -1;
-  if (position >= 0) return marks[position + direction];
-  return direction > 0 ? marks.find((mark) => mark.step >= playhead) : marks.findLast((mark) => mark.step < playhead);
+  if (position >= 0) return around(marks, position + direction);
+  const passed = marks.findLastIndex((mark) => mark.step < playhead);
+  return around(marks, direction > 0 ? passed + 1 : passed);
 }
+
+const around = <T>(ring: readonly T[], position: number) => ring.at(position % ring.length);

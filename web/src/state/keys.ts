@@ -3,7 +3,7 @@ import { t } from '../text/strings.ts';
 import { host } from './host.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
-import { getState, setState } from './store.ts';
+import { getState, setState, WIDE } from './store.ts';
 
 const LONG_STRIDE = 10;
 
@@ -38,6 +38,7 @@ export const KEY_HELP: [keys: string[], meaning: string][] = [
   [['V'], t.help.keys.view],
   [['F'], t.help.keys.follow],
   [['/'], t.help.keys.find],
+  [['Esc'], t.help.keys.escape],
   [['?'], t.help.keys.help],
 ];
 if (host.kind === 'browser') KEY_HELP.push([['Ctrl/⌘', 'B'], t.help.keys.rail]);
@@ -58,15 +59,27 @@ export function listenToKeys() {
 }
 
 function actionFor(event: KeyboardEvent) {
-  const key = event.key.toLowerCase();
-  const { recording, helpOpen, viewed } = getState();
+  const key = keyOf(event);
+  const { recording, helpOpen, replay } = getState();
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
     return host.kind === 'browser' && key === 'b' && !event.shiftKey ? () => toggle('railOpen') : undefined;
   }
   if (recording) return key === 'escape' ? () => recording.abort() : undefined;
-  if (key === 'escape' && !helpOpen) return () => setState(viewed ? { viewed: undefined } : { pinned: undefined });
-  return ACTIONS[key];
+  if (key === 'escape') return helpOpen ? undefined : closeTopmost;
+  return replay || key === '?' ? ACTIONS[key] : undefined;
+}
+
+/** A letter of another script stands for the Latin one on the same key. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  return (/^[^\p{sc=Latin}\P{L}]$/u.test(key) ? code.replace('Key', '') : key).toLowerCase();
+}
+
+function closeTopmost() {
+  const { railOpen, viewed } = getState();
+  // In a narrow window the rail covers the map.
+  if (railOpen && !WIDE.matches) setState({ railOpen: false });
+  else setState(viewed ? { viewed: undefined } : { pinned: undefined });
 }
 
 function isTyping({ target }: KeyboardEvent): boolean {

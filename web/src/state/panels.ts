@@ -1,7 +1,7 @@
 import type { Lens } from '../playback/timeline.ts';
 import type { FileKind } from '../run/file-list.ts';
 import type { StepKind } from '../run/outline.ts';
-import { setLens } from './player.ts';
+import { seek, setLens } from './player.ts';
 import { setState, type Tab } from './store.ts';
 
 export function showTab(tab: Tab) {
@@ -10,6 +10,12 @@ export function showTab(tab: Tab) {
 
 export function showSteps(kind: StepKind) {
   setState({ tab: 'steps', drawerOpen: true, stepFilter: { kind, query: '' } });
+}
+
+/** Goes to one step, among the others of its kind. */
+export function showStep(kind: StepKind, playhead: number) {
+  seek(playhead);
+  showSteps(kind);
 }
 
 export function showAgent(lens: Lens) {

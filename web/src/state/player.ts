@@ -1,11 +1,17 @@
 import type { StepMark } from '@nightwalk/schema';
 import type { Lens } from '../playback/timeline.ts';
-import { landmarksOf } from '../run/landmarks.ts';
+import { landmarksOf, stopAt } from '../run/landmarks.ts';
 import { type Direction, moveBy, nextMark, nextSpeed, nextStop, stepMs } from '../run/transport.ts';
-import { getState, setState, useStore } from './store.ts';
+import { t } from '../text/strings.ts';
+import { getState, type State, setState, tell, useStore } from './store.ts';
 
 /** Steps that come faster than this are taken several at a time. */
 const LEAST_TICK_MS = 33;
+
+/** The playhead of the step or the mark that the caption speaks of. */
+export function shownPlayhead({ replay, playhead, mark, lens }: State): number {
+  return replay && !mark ? stopAt(replay, playhead, lens) : playhead;
+}
 
 export function seek(playhead: number, mark?: StepMark) {
   const end = getState().replay?.steps.length ?? 0;
@@ -17,18 +23,20 @@ export function seekMark(mark: StepMark) {
 }
 
 export function stepBy(count: number) {
-  seek(moveBy(landmarks()?.steps ?? [], getState().playhead, count));
+  seek(moveBy(landmarks()?.steps ?? [], shownPlayhead(getState()), count));
 }
 
 export function jumpTo(kind: 'edits' | 'failures', direction: Direction) {
-  const stop = nextStop(landmarks()?.[kind] ?? [], getState().playhead, direction);
+  const stop = nextStop(landmarks()?.[kind] ?? [], shownPlayhead(getState()), direction);
   if (stop !== undefined) seek(stop);
+  else tell(t.deck.nothingToJumpTo[kind]);
 }
 
 export function jumpToMark(direction: Direction) {
   const { playhead, mark } = getState();
   const next = nextMark(landmarks()?.marks ?? [], playhead, mark, direction);
   if (next) seekMark(next);
+  else tell(t.deck.nothingToJumpTo.marks);
 }
 
 /** From the last step, playing starts over. */

@@ -21,6 +21,7 @@ interface ReplayState {
   playing: boolean;
   lens: Lens;
   follow: boolean;
+  finding: boolean;
   /** A path from the root, or that of a file outside the repository. */
   pinned: string | undefined;
   stepFilter: StepFilter;
@@ -48,7 +49,6 @@ export interface State extends ReplayState {
   drawerOpen: boolean;
   railOpen: boolean;
   helpOpen: boolean;
-  finding: boolean;
   /** A passing message. It is an object so that the same words can be said twice. */
   notice: { text: string } | undefined;
   folderQuestion: { suggestion?: string; answer(folder?: string): void } | undefined;
@@ -61,6 +61,7 @@ export const NO_REPLAY: ReplayState = {
   playing: false,
   lens: undefined,
   follow: false,
+  finding: false,
   pinned: undefined,
   stepFilter: { kind: 'all', query: '' },
   fileFilter: { kind: 'touched', query: '' },
@@ -86,7 +87,6 @@ export const useStore = create<State>(() => ({
   drawerOpen: WIDE.matches,
   railOpen: false,
   helpOpen: false,
-  finding: false,
   notice: undefined,
   folderQuestion: undefined,
 }));

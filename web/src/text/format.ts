@@ -26,3 +26,13 @@ export function formatSpan(ms: number): string {
   const [unit, size] = ms >= 2 * DAY ? ['day', DAY] : ms >= 2 * HOUR ? ['hour', HOUR] : ['minute', MINUTE];
   return Math.round(ms / size).toLocaleString(LOCALE, { style: 'unit', unit });
 }
+
+const formatHour = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' }).format;
+const formatDay = new Intl.DateTimeFormat(LOCALE, { month: 'short', day: 'numeric' }).format;
+const formatMonth = new Intl.DateTimeFormat(LOCALE, { month: 'short', year: 'numeric' }).format;
+
+/** For a list: the hour if it was today, the day if it was this year, else the month. */
+export function formatWhen(moment: Date, now: Date): string {
+  if (moment.toDateString() === now.toDateString()) return formatHour(moment);
+  return moment.getFullYear() === now.getFullYear() ? formatDay(moment) : formatMonth(moment);
+}

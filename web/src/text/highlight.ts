@@ -37,3 +37,14 @@ export function highlightLines(text: string, language: string): Token[][] {
   for (const node of lowlight.highlight(language, text).children) visit(node);
   return lines;
 }
+
+/** The tokens of a line between two columns. */
+export function sliceTokens(tokens: Token[], from: number, to = Number.POSITIVE_INFINITY): Token[] {
+  let end = 0;
+  return tokens.flatMap(({ text, scope }) => {
+    const start = end;
+    end += text.length;
+    const part = text.slice(Math.max(0, from - start), Math.max(0, to - start));
+    return part ? { text: part, scope } : [];
+  });
+}

@@ -42,7 +42,7 @@ function Workbench({ replay }: { replay: Replay }) {
         </div>
         <div className="side">
           {(drawerOpen || viewed) && <Sash />}
-          {viewed && <FileViewer file={viewed} />}
+          {viewed && <FileViewer replay={replay} file={viewed} />}
           <Drawer replay={replay} />
         </div>
       </div>

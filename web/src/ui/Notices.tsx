@@ -17,7 +17,7 @@ export function SidecarBanner() {
 export function RootBanner({ root: { state, path, partial } }: { root: Root }) {
   if (state === 'trusted') return partial ? <Banner icon="info" text={t.root.partial} /> : null;
   return (
-    <Banner icon={state === 'proposed' ? 'shield' : 'folder'} text={t.root[state]} path={path}>
+    <Banner icon={state === 'proposed' ? 'shield' : 'folder'} text={t.root[path ? state : 'unnamed']} path={path}>
       {state === 'proposed' && path && (
         <button type="button" className="button primary" onClick={() => setRepository(path)}>
           {t.root.trust}

@@ -1,13 +1,14 @@
 import './browser.css';
 import type { Harness, ListedSession } from '@nightwalk/schema';
 import { useEffect, useMemo, useState } from 'react';
+import icon from '../../icon.svg';
 import { matcher } from '../../run/query.ts';
 import { host } from '../../state/host.ts';
 import { show } from '../../state/opening.ts';
 import { toggle } from '../../state/panels.ts';
 import { listSessions, sourceOf, useSessions } from '../../state/sessions.ts';
 import { setState, useStore, WIDE } from '../../state/store.ts';
-import { formatMoment } from '../../text/format.ts';
+import { formatMoment, formatWhen } from '../../text/format.ts';
 import { plain, splitPath } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Empty } from '../parts/Empty.tsx';
@@ -41,29 +42,33 @@ export function SessionRail() {
     if (!useSessions.getState().listing) listSessions();
   }, []);
   return (
-    <nav className="rail column" aria-label={t.rail.name}>
-      <header>
-        <h2>{t.product}</h2>
-        <IconButton icon="refresh" label={t.rail.refresh} onClick={listSessions} />
-        <RailToggle open />
-      </header>
-      {failure && <p role="alert">{failure}</p>}
-      {sessions?.length ? (
-        <FilteredSessions sessions={sessions} />
-      ) : sessions ? (
-        <Empty icon="inbox" title={t.rail.empty}>
-          {t.rail.emptyHint}
-        </Empty>
-      ) : (
-        <Empty>{t.rail.loading}</Empty>
-      )}
-      <footer>
-        <span className="muted">{sessions && t.rail.count(sessions.length)}</span>
-        <button type="button" className="link" onClick={() => show({ source: { kind: 'demo' } })}>
-          {t.opening.demo}
-        </button>
-      </footer>
-    </nav>
+    <>
+      <div className="scrim" onPointerDown={() => toggle('railOpen')} />
+      <nav className="rail column" aria-label={t.rail.name}>
+        <header>
+          <img src={icon} alt="" />
+          <h2>{t.product}</h2>
+          <IconButton icon="refresh" label={t.rail.refresh} onClick={listSessions} />
+          <RailToggle open />
+        </header>
+        {failure && <p role="alert">{failure}</p>}
+        {sessions?.length ? (
+          <FilteredSessions sessions={sessions} />
+        ) : sessions ? (
+          <Empty icon="inbox" title={t.rail.empty}>
+            {t.rail.emptyHint}
+          </Empty>
+        ) : (
+          <Empty>{t.rail.loading}</Empty>
+        )}
+        <footer>
+          <span className="muted">{sessions && t.rail.count(sessions.length)}</span>
+          <button type="button" className="link" onClick={() => show({ source: { kind: 'demo' } })}>
+            {t.opening.demo}
+          </button>
+        </footer>
+      </nav>
+    </>
   );
 }
 
@@ -79,7 +84,11 @@ function FilteredSessions({ sessions }: { sessions: readonly ListedSession[] }) 
       (session) =>
         (harness === undefined || session.harness === harness) &&
         (project === undefined || projectOf(session) === project) &&
-        matches([session.title, projectOf(session), session.gitBranch, session.model].join(' ').toLowerCase()),
+        matches(
+          [session.title, t.harness[session.harness], projectOf(session), session.gitBranch, session.model]
+            .join(' ')
+            .toLowerCase(),
+        ),
     );
   }, [sessions, query, harness, project]);
 
@@ -128,7 +137,7 @@ function SessionList({ sessions }: { sessions: ListedSession[] }) {
     <VirtualList
       label={t.rail.name}
       count={sessions.length}
-      rowHeight={62}
+      rowHeight={52}
       cursor={browsed ? sessions.indexOf(browsed) : sessions.findIndex(isOpen)}
       onCursor={(row) => setBrowsed(sessions[row])}
       onChoose={choose}
@@ -141,12 +150,16 @@ function SessionList({ sessions }: { sessions: ListedSession[] }) {
 function SessionRow({ session }: { session: ListedSession }) {
   const title = plain(session.title ?? t.untitled);
   const time = session.endedAt ?? session.startedAt;
-  const joined = (...parts: (string | undefined)[]) => plain(parts.filter(Boolean).join(' · '));
+  const place = plain(
+    [t.harness[session.harness], splitPath(projectOf(session)).name, session.gitBranch].filter(Boolean).join(' · '),
+  );
   return (
-    <div className="session-row" title={title}>
-      <span className="clip">{title}</span>{' '}
-      <small className="clip">{joined(splitPath(projectOf(session)).name, session.gitBranch)}</small>{' '}
-      <small className="clip">{joined(t.harness[session.harness], time && formatMoment(new Date(time)))}</small>
+    <div
+      className="session-row"
+      title={[title, place, time && formatMoment(new Date(time))].filter(Boolean).join('\n')}
+    >
+      <span className="clip">{title}</span> <small className="clip">{place}</small>{' '}
+      {time && <small>{formatWhen(new Date(time), new Date())}</small>}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { elapsedTimes, stepAxis, timeAxis } from '../../run/axis.ts';
 import { captionOf } from '../../run/caption.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
 import { toggle } from '../../state/panels.ts';
-import { changeSpeed, stepBy, togglePlay } from '../../state/player.ts';
+import { changeSpeed, shownPlayhead, stepBy, togglePlay } from '../../state/player.ts';
 import { getState, setState, useStore } from '../../state/store.ts';
 import { formatClock } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
@@ -32,7 +32,7 @@ export function Deck({ replay }: { replay: Replay }) {
           className="tool axis"
           aria-label={t.deck.timeAxis}
           aria-pressed={byTime}
-          title={t.deck.axisHint}
+          title={timed ? t.deck.axisHint : t.deck.noTimes}
           disabled={!timed}
           onClick={() => setState({ axis: byTime ? 'steps' : 'time' })}
         >
@@ -68,7 +68,7 @@ function Transport({ disabled }: { disabled: boolean }) {
 }
 
 function CurrentCaption({ replay }: { replay: Replay }) {
-  const step = useStore((state) => replay.steps[state.playhead - 1]);
+  const step = useStore((state) => replay.steps[shownPlayhead(state) - 1]);
   const mark = useStore((state) => state.mark);
   const playing = useStore((state) => state.playing);
   return (

@@ -14,10 +14,9 @@ export interface LaneProps {
 
 const BASELINE = 30;
 const HEIGHT = 38;
-const LEAST_PITCH = 4;
-const WIDEST_BAR = 12;
-/** Bars are cut into floors, like the towers. */
-const FLOOR = 4;
+/** A bar is a tower of windows. This is the height of one with its frame, and its least width. */
+const WINDOW = 4;
+const LEAST_PITCH = WINDOW;
 
 /** One path for each colour, drawn again only when the run, the lens, the axis or the width changes. */
 export const Histogram = memo(function Histogram({ replay, lens, axis, width }: LaneProps) {
@@ -26,18 +25,25 @@ export const Histogram = memo(function Histogram({ replay, lens, axis, width }: 
   let failureDots = '';
   for (const { from, to, parts } of histogram(replay.steps, lens, axis, Math.floor(width / LEAST_PITCH))) {
     const pitch = (to - from) * width;
-    const thickness = Math.max(1, Math.min(WIDEST_BAR, pitch * 0.68));
-    // A bar ends where the playhead stands once its steps are done.
-    const left = to * width - thickness;
+    const room = Math.floor(pitch) - (pitch < 7 ? 0 : 1);
+    const columns = Math.max(1, Math.floor(room / WINDOW));
+    // On whole pixels, or the windows would blur.
+    const pane = Math.max(WINDOW, Math.floor(room / columns)) - 1;
+    const thickness = columns * (pane + 1) - 1;
+    const left = Math.round(from * width + (pitch - thickness) / 2);
     let bottom = BASELINE;
     for (const { tone, floors } of parts) {
-      const rise = floors * FLOOR;
-      paths[tone] = `${paths[tone] ?? ''}M${left} ${bottom}h${thickness}v${-rise}h${-thickness}z`;
+      const rise = floors * WINDOW;
+      const column = (_: unknown, at: number) => `M${left + at * (pane + 1)} ${bottom}h${pane}v${-rise}h${-pane}z`;
+      paths[tone] = (paths[tone] ?? '') + Array.from({ length: columns }, column).join('');
       bottom -= rise;
       if (tone === 'failure') failureDots += `M${left + thickness / 2} ${BASELINE + 5}h0`;
     }
   }
-  const floorGaps = Array.from({ length: FLOORS }, (_, floor) => `M0 ${BASELINE - (floor + 1) * FLOOR + 0.5}h${width}`);
+  const floorGaps = Array.from(
+    { length: FLOORS },
+    (_, floor) => `M0 ${BASELINE - (floor + 1) * WINDOW + 0.5}h${width}`,
+  );
   const folds = axis.folds.map(({ from, to }) => `M${((from + to) / 2) * width - 3.5} ${BASELINE}l3-9m1 9l3-9`);
   return (
     <svg className="histogram" width={width} height={HEIGHT} aria-hidden="true">

@@ -9,23 +9,30 @@ import { MarkGlyph } from '../parts/Glyphs.tsx';
 import { Menu } from '../parts/Menu.tsx';
 import type { LaneProps } from './Histogram.tsx';
 
-/** The pixels that a mark with its count needs. */
-const MARK_ROOM = 28;
+/** Shown when the glyphs do not tell it. */
+const countOf = ({ kinds, marks: { length } }: Cluster) =>
+  length === kinds.size ? '' : length > 99 ? '99+' : `${length}`;
+/** In pixels: a glyph for each kind, the count, and the button's padding. */
+const widthOf = (cluster: Cluster) => cluster.kinds.size * 12 + countOf(cluster).length * 7 + 8;
+/** How far a button can reach past its place at the lane's end. */
+const OVERHANG = 25;
 
 export const MarkLane = memo(function MarkLane({ replay, lens, axis, width }: LaneProps) {
-  const clusters = clusterMarks(landmarksOf(replay, lens).marks, axis, MARK_ROOM / width);
+  if (width === 0) return <div className="mark-lane" />;
+  const clusters = clusterMarks(landmarksOf(replay, lens).marks, axis, (cluster) => widthOf(cluster) / width);
   return (
     <fieldset className="mark-lane" aria-label={t.deck.marks}>
       {clusters.map((cluster) => (
-        <div key={cluster.place} style={{ left: `${cluster.place * 100}%` }}>
-          <ClusterButton replay={replay} marks={cluster.marks} />
+        <div key={cluster.place} style={{ left: Math.min(cluster.place * width, width + OVERHANG - widthOf(cluster)) }}>
+          <ClusterButton replay={replay} cluster={cluster} />
         </div>
       ))}
     </fieldset>
   );
 });
 
-function ClusterButton({ replay, marks }: { replay: Replay; marks: Cluster['marks'] }) {
+function ClusterButton({ replay, cluster }: { replay: Replay; cluster: Cluster }) {
+  const { marks, kinds } = cluster;
   const [first] = marks;
   const { title, text } = describeMark(replay, first);
   if (marks.length === 1) {
@@ -39,8 +46,10 @@ function ClusterButton({ replay, marks }: { replay: Replay; marks: Cluster['mark
     marks.map((mark, key) => ({ key, label: <MarkLine replay={replay} mark={mark} />, choose: () => seekMark(mark) }));
   return (
     <Menu label={t.deck.cluster(marks.length, title)} className="mark" items={items}>
-      <MarkGlyph kind={first.kind} />
-      <small>{marks.length > 99 ? '99+' : marks.length}</small>
+      {[...kinds].map((kind) => (
+        <MarkGlyph key={kind} kind={kind} />
+      ))}
+      <small>{countOf(cluster)}</small>
     </Menu>
   );
 }

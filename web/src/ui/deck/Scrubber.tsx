@@ -2,9 +2,8 @@ import { type PointerEvent, useRef, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { type Axis, playheadAt } from '../../run/axis.ts';
 import { captionOf, captionText } from '../../run/caption.ts';
-import { landmarksOf } from '../../run/landmarks.ts';
-import { nextStop } from '../../run/transport.ts';
-import { seek } from '../../state/player.ts';
+import { stopAt } from '../../run/landmarks.ts';
+import { seek, shownPlayhead } from '../../state/player.ts';
 import { useStore } from '../../state/store.ts';
 import { formatSpan } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
@@ -22,13 +21,13 @@ export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
 
   const placeOf = (event: PointerEvent) => (event.clientX - event.currentTarget.getBoundingClientRect().left) / width;
   /** Under a lens, the playhead rests only on that agent's steps. */
-  const stopAt = (place: number) => nextStop(landmarksOf(replay, lens).steps, playheadAt(axis, place) + 1, -1) ?? 0;
+  const stopFor = (place: number) => stopAt(replay, playheadAt(axis, place), lens);
   const scrub = (event: PointerEvent) => {
     setHovered(undefined);
-    seek(stopAt(placeOf(event)));
+    seek(stopFor(placeOf(event)));
   };
 
-  const step = replay.steps[playhead - 1];
+  const step = useStore((state) => replay.steps[shownPlayhead(state) - 1]);
   const place = axis.places[playhead] ?? 0;
   return (
     <div className="scrubber">
@@ -57,7 +56,7 @@ export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
         <div className="to-come" style={{ scale: `${1 - place} 1` }} />
         <div className="playhead" style={{ translate: `${Math.round(place * width)}px` }} />
       </div>
-      {hovered !== undefined && <Preview replay={replay} axis={axis} place={hovered} playhead={stopAt(hovered)} />}
+      {hovered !== undefined && <Preview replay={replay} axis={axis} place={hovered} playhead={stopFor(hovered)} />}
     </div>
   );
 }

@@ -2,13 +2,15 @@ import './detail.css';
 import type { Step, StepDetail, StepMark } from '@nightwalk/schema';
 import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
-import { captionOf, describeContact, launchedBy } from '../../run/caption.ts';
+import { captionOf, describeContact, flagsOf, launchedBy } from '../../run/caption.ts';
 import { lensTitle } from '../../run/header.ts';
 import { openFile } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
 import { showAgent } from '../../state/panels.ts';
+import { shownPlayhead } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { formatTime } from '../../text/format.ts';
+import { languageOf } from '../../text/highlight.ts';
 import { plain, terminalText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
@@ -36,7 +38,7 @@ interface Bulk {
 
 /** The bulk of the current step or mark, which stays in the log until it is shown here. */
 export function DetailPane({ replay }: { replay: Replay }) {
-  const playhead = useStore((state) => state.playhead);
+  const playhead = useStore(shownPlayhead);
   const mark = useStore((state) => state.mark);
   const moment = useMemo(() => ({ replay, playhead, mark }), [replay, playhead, mark]);
   const answer = useAnswer(moment, fetchBulk);
@@ -75,7 +77,7 @@ const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }
       <h2>{heading}</h2>
       <div className="detail-body">
         {'failure' in answer && <p role="alert">{answer.failure}</p>}
-        {mark?.kind === 'compaction' && <p className="muted">{t.detail.compaction}</p>}
+        {mark?.kind === 'compaction' && <p className="note">{t.detail.compaction}</p>}
         <Launches replay={replay} step={mark?.kind === 'subagent' ? replay.steps[playhead] : detail && step} />
         {prompt !== undefined && <p className="prompt">{plain(prompt)}</p>}
         {step && detail && <StepBody replay={replay} playhead={playhead} step={step} detail={detail} />}
@@ -97,15 +99,23 @@ function Launches({ replay, step }: { replay: Replay; step: Step | undefined }) 
 function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { step: Step; detail: StepDetail }) {
   const { saidBefore, saidAfter, diffs, truncated } = detail;
   const input = plain(detail.input).trimEnd();
+  const flags: string[] = flagsOf(step);
   const output = terminalText(detail.output ?? '');
   // A diff says all that an edit's arguments and its receipt do, and says it better.
   const open = diffs.length === 0 || step.outcome !== 'ok' || step.check !== undefined;
   return (
     <>
-      {step.undone && <p className="muted">{t.detail.undone}</p>}
+      {Object.entries(t.detail.notes).map(
+        ([flag, note]) =>
+          flags.includes(flag) && (
+            <p key={flag} className="note">
+              {note}
+            </p>
+          ),
+      )}
       {saidBefore && <Prose text={saidBefore} />}
-      {diffs.map((diff) => (
-        <Diff key={diff.path} diff={diff} playhead={playhead} />
+      {[...diffs.entries()].map(([key, diff]) => (
+        <Diff key={key} diff={diff} playhead={playhead} />
       ))}
       {input && (
         <details open={open}>
@@ -121,14 +131,22 @@ function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { s
       {output && (
         <details open={open}>
           <summary>{t.detail.output}</summary>
-          <Code text={output} wrap={PARAGRAPH.test(output)} />
+          <Code text={output} language={languageOfOutput(replay, step, output)} wrap={PARAGRAPH.test(output)} />
         </details>
       )}
       <Targets replay={replay} playhead={playhead} step={step} except={diffs.map((diff) => diff.path)} />
-      {truncated && <p className="muted">{t.detail.truncated}</p>}
+      {truncated && <p className="note">{t.detail.truncated}</p>}
       {saidAfter && <Prose text={saidAfter} />}
     </>
   );
+}
+
+function languageOfOutput({ files }: Replay, { action, outcome, targets = [] }: Step, output: string) {
+  if (output.startsWith('diff --git ')) return 'diff';
+  const [only] = targets;
+  return action === 'read' && outcome === 'ok' && only && targets.length === 1
+    ? languageOf(files.path[only.file] ?? '')
+    : undefined;
 }
 
 function Targets({ replay, playhead, step, except }: Omit<Moment, 'mark'> & { step: Step; except: string[] }) {
@@ -148,6 +166,7 @@ function Targets({ replay, playhead, step, except }: Omit<Moment, 'mark'> & { st
         >
           <Swatch touch={target.touch} guess={target.weak} />
           <PathText path={target.path} /> <span className="clip muted">{describeContact(target).detail}</span>
+          {target.weak && <span className="flag">{t.file.guess}</span>}
         </button>
       ))}
     </div>

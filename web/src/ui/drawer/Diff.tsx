@@ -1,8 +1,8 @@
 import type { FileDiff } from '@nightwalk/schema';
-import { useMemo } from 'react';
+import { type CSSProperties, useMemo } from 'react';
 import { openFile } from '../../state/files.ts';
 import { type DiffLine, parseHunks } from '../../text/diff.ts';
-import { highlightLines, languageOf } from '../../text/highlight.ts';
+import { highlightLines, languageOf, sliceTokens, type Token } from '../../text/highlight.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Folded, Tokens } from '../parts/Code.tsx';
@@ -50,15 +50,31 @@ function Hunk({ lines, language }: { lines: DiffLine[]; language: string }) {
   const tokens = highlightLines(lines.map((line) => line.text).join('\n'), language);
   return (
     <div className="hunk code">
-      {lines.map(({ kind, line }, index) => (
+      {lines.map(({ kind, line, text, changed }, index) => (
         <div key={index} data-kind={kind}>
           <span className="line-number">{kind !== 'removed' && line}</span>
           <span className="sign">{SIGNS[kind]}</span>
-          <span>
-            <Tokens tokens={tokens[index]} />
+          <span className="text" style={{ '--hang': `${indentOf(text) + 2}ch` } as CSSProperties}>
+            <LineText tokens={tokens[index] ?? []} changed={changed} />
           </span>
         </div>
       ))}
     </div>
+  );
+}
+
+/** A line that wraps goes on to the right of where it began. Tabs are two columns wide here. */
+const indentOf = (text: string) => text.slice(0, text.search(/\S|$/)).replaceAll('\t', '  ').length;
+
+function LineText({ tokens, changed }: { tokens: Token[]; changed: DiffLine['changed'] }) {
+  if (!changed) return <Tokens tokens={tokens} />;
+  return (
+    <>
+      <Tokens tokens={sliceTokens(tokens, 0, changed[0])} />
+      <mark>
+        <Tokens tokens={sliceTokens(tokens, ...changed)} />
+      </mark>
+      <Tokens tokens={sliceTokens(tokens, changed[1])} />
+    </>
   );
 }

@@ -6,6 +6,8 @@ import { type Tab, useStore, WIDE } from '../../state/store.ts';
 import { plain, splitPath } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { MoreMenu } from '../deck/Deck.tsx';
+import { Empty } from '../parts/Empty.tsx';
+import { Guard } from '../parts/Guard.tsx';
 import { useMedia } from '../parts/hooks.ts';
 import { IconButton } from '../parts/Icon.tsx';
 import { FilesPanel } from './FilesPanel.tsx';
@@ -61,7 +63,16 @@ export function Drawer({ replay }: { replay: Replay }) {
       </div>
       {current && (
         <div className="tab-panel" role="tabpanel" aria-labelledby={id + current.tab}>
-          <current.Panel replay={replay} />
+          <Guard
+            key={current.tab}
+            fallback={(failure) => (
+              <Empty icon="warning" title={t.opening.crashed}>
+                {failure}
+              </Empty>
+            )}
+          >
+            <current.Panel replay={replay} />
+          </Guard>
         </div>
       )}
     </aside>

@@ -48,27 +48,39 @@ export function FilesPanel({ replay }: { replay: Replay }) {
           onCursor={pin}
           onChoose={open}
         >
-          {(row) => <FileRow replay={replay} path={paths[row] ?? ''} />}
+          {(row) => (
+            <FileRow
+              replay={replay}
+              path={paths[row] ?? ''}
+              listedAsTouched={!['all', 'unvisited'].includes(applied.kind)}
+            />
+          )}
         </VirtualList>
       )}
     </div>
   );
 }
 
-function FileRow({ replay, path }: { replay: Replay; path: string }) {
+function FileRow({ replay, path, listedAsTouched }: { replay: Replay; path: string; listedAsTouched: boolean }) {
   const playhead = useStore((state) => state.playhead);
   const lens = useStore((state) => state.lens);
   const active = useStore((state) => state.activePath === path);
   const { touch, state, words } = factsOf(replay, path, playhead, lens);
   const { session } = replay.header;
   return (
-    <div className="row file-row" data-deleted={state?.deleted} title={words.join(' · ')}>
+    <div
+      className="row file-row"
+      data-to-come={listedAsTouched && !touch && !state?.failures}
+      data-deleted={state?.deleted}
+      title={words.join(' · ')}
+    >
       {session && <Swatch touch={touch} guess={state?.guess} />}
       <PathText path={path} />
       <span className="for-readers">{['', ...words, ...(active ? [t.file.active] : [])].join(', ')}</span>
       <span className="row-end" aria-hidden="true">
         {active && <Icon name="eye" />}
         {state && state.failures > 0 && <Icon name="close" className="tone-failure" />}
+        {state?.guess && <span className="flag">{t.file.guess}</span>}
         {!session && words[0]}
         {!state && t.file.outside}
         {state && state.visits > 1 && `${state.visits}×`}

@@ -4,7 +4,7 @@ import { shareRead } from '../../playback/queries.ts';
 import type { Replay } from '../../playback/replay.ts';
 import { countUpTo } from '../../playback/timeline.ts';
 import { factsOf } from '../../run/file-facts.ts';
-import { historyOf } from '../../run/file-history.ts';
+import { type FileHistory, historyOf } from '../../run/file-history.ts';
 import { flyTo, openFile } from '../../state/files.ts';
 import { seek } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
@@ -22,27 +22,30 @@ import { LineStrip } from './LineStrip.tsx';
 interface Pinned {
   replay: Replay;
   path: string;
+  history: FileHistory;
 }
 
 export function Inspector({ replay }: { replay: Replay }) {
   const path = useStore((state) => state.pinned);
+  const lens = useStore((state) => state.lens);
+  const history = useMemo(() => path !== undefined && historyOf(replay, path, lens), [replay, path, lens]);
   return (
     <section className="inspector" aria-label={t.drawer.tabs.inspector}>
-      {path === undefined ? (
+      {path === undefined || !history ? (
         <Empty icon="pinned" title={t.inspector.empty}>
           {t.inspector.emptyHint}
         </Empty>
       ) : (
         <>
-          <Summary replay={replay} path={path} />
-          {replay.header.session && <History replay={replay} path={path} />}
+          <Summary replay={replay} path={path} history={history} />
+          {replay.header.session && <History history={history} />}
         </>
       )}
     </section>
   );
 }
 
-function Summary({ replay, path }: Pinned) {
+function Summary({ replay, path, history }: Pinned) {
   const playhead = useStore((state) => state.playhead);
   const lens = useStore((state) => state.lens);
   const drawn = useStore((state) => state.map !== undefined);
@@ -67,13 +70,14 @@ function Summary({ replay, path }: Pinned) {
       <p>
         {replay.header.session && <Swatch touch={touch} guess={state?.guess} />} {words.join(' · ')}
       </p>
-      {state && replay.header.session && <Coverage path={path} state={state} />}
+      {state && replay.header.session && <Coverage path={path} state={state} vague={playhead >= history.vagueFrom} />}
     </div>
   );
 }
 
-function Coverage({ path, state }: { path: string; state: FileState }) {
+function Coverage({ path, state, vague }: { path: string; state: FileState; vague: boolean }) {
   const share = shareRead(state);
+  const amount = (known: number) => (vague && known < 1 ? t.inspector.atLeast(formatShare(known)) : formatShare(known));
   const spans = () =>
     state.spans.map(({ first, last, touch, guess }) => ({
       key: first,
@@ -89,7 +93,7 @@ function Coverage({ path, state }: { path: string; state: FileState }) {
     <div className="coverage">
       <LineStrip state={state} />
       <p className="muted">
-        {share === undefined ? t.inspector.shareUnknown : t.inspector.share(formatShare(share), state.length)}
+        {share === undefined ? t.inspector.shareUnknown : t.inspector.share(amount(share), state.length)}
       </p>
       {state.spans.length > 0 && (
         <Menu label={t.inspector.spans} className="picker" items={spans}>
@@ -101,10 +105,8 @@ function Coverage({ path, state }: { path: string; state: FileState }) {
   );
 }
 
-function History({ replay, path }: Pinned) {
+function History({ history: { playheads, captionAt, linesAt } }: { history: FileHistory }) {
   const playhead = useStore((state) => state.playhead);
-  const lens = useStore((state) => state.lens);
-  const { playheads, captionAt } = useMemo(() => historyOf(replay, path, lens), [replay, path, lens]);
   if (playheads.length === 0) return <Empty>{t.inspector.never}</Empty>;
   const latest = countUpTo(playheads, playhead) - 1;
   const go = (row: number) => seek(playheads[row] ?? 0);
@@ -120,9 +122,15 @@ function History({ replay, path }: Pinned) {
     >
       {(row) => {
         const caption = captionAt(row);
+        const lines = linesAt(row);
         return (
           <div className="row" data-to-come={row > latest}>
             {caption && <CaptionLine caption={caption} />}
+            {lines.length > 0 && (
+              <span className="row-end">
+                <LineStrip state={lines} />
+              </span>
+            )}
           </div>
         );
       }}

@@ -6,7 +6,11 @@ const UNITS = 200;
 const LEAST_SPAN = 1.5;
 
 /** A file's floors laid on their side: line 1 at the left, lit where it was touched. */
-export const LineStrip = memo(function LineStrip({ state: { spans, length } }: { state: FileState }) {
+export const LineStrip = memo(function LineStrip({
+  state: { spans, length },
+}: {
+  state: Pick<FileState, 'spans' | 'length'>;
+}) {
   const pathOf = (touch: string) =>
     spans
       .filter((span) => span.touch === touch)

@@ -6,6 +6,7 @@ import { formatCompact, formatCount, formatMoment } from '../../text/format.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Folded } from '../parts/Code.tsx';
+import { AgentLight } from '../parts/Glyphs.tsx';
 
 export function SessionPanel({ replay: { header } }: { replay: Replay }) {
   const { session, root, problems } = header;
@@ -81,6 +82,7 @@ function Agents({ header }: { header: ReplayHeader }) {
                 className="link clip"
                 onClick={() => showAgent(header.agents.length > 1 ? agent : undefined)}
               >
+                {header.agents.length > 1 && <AgentLight agent={agent} />}
                 {lensTitle(header, agent)}
               </button>
             </th>

@@ -3,7 +3,7 @@ import { memo, useDeferredValue, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { captionOf } from '../../run/caption.ts';
 import { type Outline, outlineOf, rowAt } from '../../run/outline.ts';
-import { seek } from '../../state/player.ts';
+import { seek, shownPlayhead } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
@@ -29,8 +29,8 @@ export function StepsPanel({ replay }: { replay: Replay }) {
 }
 
 function StepList({ replay, outline }: { replay: Replay; outline: Outline }) {
-  const { playheads, marks } = outline;
-  const playhead = useStore((state) => state.playhead);
+  const { playheads, marks, headings } = outline;
+  const playhead = useStore(shownPlayhead);
   const visited = useStore((state) => state.mark);
   const nearest = rowAt(outline, playhead, visited);
   const isCurrent = playheads[nearest] === playhead && marks.get(nearest) === visited;
@@ -42,6 +42,7 @@ function StepList({ replay, outline }: { replay: Replay; outline: Outline }) {
       rowHeight={24}
       cursor={nearest}
       selected={isCurrent}
+      headings={headings}
       onCursor={go}
       onChoose={go}
     >

@@ -2,6 +2,7 @@ import type { Session, Stats } from '@nightwalk/schema';
 import { memo } from 'react';
 import { countsAt } from '../../playback/queries.ts';
 import type { Replay } from '../../playback/replay.ts';
+import { outsideFilesOf } from '../../run/file-list.ts';
 import { replayTitle, statsInLens } from '../../run/header.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
 import { isTurn } from '../../run/marks.ts';
@@ -52,7 +53,8 @@ function SessionFigures({ replay, session }: { replay: Replay; session: Session 
   return (
     <p className="figures">
       <button type="button" onClick={() => showTab('session')}>
-        {t.harness[session.harness]} · {plain(replay.header.root.name)}
+        {t.harness[session.harness]}
+        {replay.header.root.path && ` · ${plain(replay.header.root.name)}`}
       </button>
       {figures.map(
         ([kind, count, words]) =>
@@ -76,19 +78,29 @@ const tokensOf = ({ tokens }: Stats) => (tokens ? tokens.input + tokens.output :
 function TouchCounts({ replay }: { replay: Replay }) {
   const playhead = useStore((state) => state.playhead);
   const lens = useStore((state) => state.lens);
-  const now = countsAt(replay, playhead, lens);
-  const end = countsAt(replay, replay.steps.length, lens);
+  const outside = outsideFilesOf(replay, lens);
+  const reached = [...outside.values()].filter(({ steps: [first = 0] }) => first < playhead);
+  const now = { ...countsAt(replay, playhead, lens), outside: reached.length };
+  const end = { ...countsAt(replay, replay.steps.length, lens), outside: outside.size };
   const reads = replay.header.agents[lens ?? 0]?.stats.observability.reads;
   const caveat = reads === 'estimated' ? t.hud.estimated : reads === 'unavailable' ? t.hud.readsUnknown : undefined;
-  // Without the repository, nobody knows what was left unvisited.
-  const known = replay.header.root.state === 'trusted' ? TOUCHES : TOUCHES.slice(0, -1);
+  const known = TOUCHES.filter((touch) =>
+    // Without the repository, nobody knows what was left unvisited.
+    touch === 'unvisited' ? replay.header.root.state === 'trusted' : touch !== 'outside' || outside.size > 0,
+  );
   return (
     <fieldset className="counts" aria-label={t.hud.counts}>
       {known.map((touch) => {
         const label = t.hud.count(now[touch], end[touch], t.touch[touch]);
         const note = touch === 'read' ? caveat : undefined;
         return (
-          <button key={touch} type="button" aria-label={label} title={note ?? label} onClick={() => showFiles(touch)}>
+          <button
+            key={touch}
+            type="button"
+            aria-label={label}
+            title={touch === 'outside' ? t.hud.outsideHint : (note ?? label)}
+            onClick={() => showFiles(touch)}
+          >
             <Swatch touch={touch} />
             <span>
               {note && '~'}
@@ -103,4 +115,4 @@ function TouchCounts({ replay }: { replay: Replay }) {
   );
 }
 
-const TOUCHES = ['edit', 'read', 'hit', 'unvisited'] as const;
+const TOUCHES = ['edit', 'read', 'hit', 'unvisited', 'outside'] as const;

@@ -4,6 +4,7 @@ import { toggle } from '../../state/panels.ts';
 import { setLens } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
+import { AgentLight } from '../parts/Glyphs.tsx';
 import { IconButton } from '../parts/Icon.tsx';
 import { Picker } from '../parts/Menu.tsx';
 
@@ -33,6 +34,7 @@ export function LensPicker({ header }: { header: ReplayHeader }) {
       value={lens}
       options={[undefined, ...header.agents.keys()]}
       titleOf={(option) => lensTitle(header, option)}
+      glyphOf={(option) => option !== undefined && <AgentLight agent={option} />}
       onPick={setLens}
     />
   );

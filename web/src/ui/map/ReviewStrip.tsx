@@ -1,8 +1,7 @@
 import { memo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
-import { statsInLens } from '../../run/header.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
-import { showSteps, showTab } from '../../state/panels.ts';
+import { showStep, showSteps, showTab } from '../../state/panels.ts';
 import { useStore } from '../../state/store.ts';
 import { formatShare } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
@@ -11,9 +10,8 @@ import { Icon } from '../parts/Icon.tsx';
 /** Where a reviewer should look first. The figures are those of the whole run, wherever the playhead is. */
 export const ReviewStrip = memo(function ReviewStrip({ replay }: { replay: Replay }) {
   const lens = useStore((state) => state.lens);
-  const { steps, edits, failures, unverified, reworkedFiles } = landmarksOf(replay, lens);
+  const { steps, failures, unknown, unverified, verified, failingCheck, reworkedFiles } = landmarksOf(replay, lens);
   const { problems } = replay.header;
-  const blind = statsInLens(replay.header, lens).some((stats) => stats.observability.errors === 'unavailable');
 
   const chips = [
     failures.length > 0 && {
@@ -24,10 +22,18 @@ export const ReviewStrip = memo(function ReviewStrip({ replay }: { replay: Repla
       show: () => showSteps('failures'),
     },
     failures.length === 0 &&
-      steps.length > 0 && {
-        icon: blind ? 'question' : 'check',
+      unknown.length > 0 && {
+        icon: 'question',
         tone: 'other',
-        text: blind ? t.review.failuresUnknown : t.review.noFailures,
+        text: unknown.length === steps.length ? t.review.failuresUnknown : t.review.noneSeen,
+        hint: t.review.unknownHint(unknown.length),
+        show: () => showSteps('unknown'),
+      },
+    failures.length + unknown.length === 0 &&
+      steps.length > 0 && {
+        icon: 'check',
+        tone: 'other',
+        text: t.review.noFailures,
         show: () => showSteps('all'),
       },
     reworkedFiles.size > 0 && {
@@ -44,11 +50,18 @@ export const ReviewStrip = memo(function ReviewStrip({ replay }: { replay: Repla
       hint: t.review.unverifiedHint,
       show: () => showSteps('unverified'),
     },
-    unverified.length === 0 &&
-      edits.length > 0 && {
+    failingCheck !== undefined && {
+      icon: 'beaker-stop',
+      tone: 'failure',
+      text: t.review.lastCheckFailed,
+      hint: t.review.lastCheckHint,
+      show: () => showStep('checks', failingCheck),
+    },
+    verified &&
+      failingCheck === undefined && {
         icon: 'pass',
         tone: 'verify',
-        text: t.review.unverified(0),
+        text: t.review.verified,
         hint: t.review.verifiedHint,
         show: () => showSteps('checks'),
       },

@@ -3,19 +3,26 @@ import type { Replay } from '../../playback/replay.ts';
 import type { Caption } from '../../run/caption.ts';
 import { describeMark } from '../../run/marks.ts';
 import { t } from '../../text/strings.ts';
-import { MarkGlyph } from './Glyphs.tsx';
+import { AgentLight, MarkGlyph } from './Glyphs.tsx';
 import { PathText } from './PathText.tsx';
 
-export function CaptionLine({ caption: { name, tone, verb, subject, isPath, detail, flags } }: { caption: Caption }) {
+export function CaptionLine({
+  caption: { name, agent, tone, verb, subject, isPath, detail, flags },
+}: {
+  caption: Caption;
+}) {
   return (
     <span className="caption" data-undone={flags.includes('undone') || undefined}>
-      <span className="step-name">{name}</span> <span className={`verb tone-${tone}`}>{verb}</span>{' '}
+      <span className="step-name">{name}</span>
+      {agent > 0 && <AgentLight agent={agent} />} <span className={`verb tone-${tone}`}>{verb}</span>{' '}
       {isPath ? (
         <PathText path={subject} />
       ) : (
-        <span className="clip" title={subject}>
-          {subject}
-        </span>
+        subject && (
+          <span className="clip" title={subject}>
+            {subject}
+          </span>
+        )
       )}{' '}
       {detail && <span className="detail clip muted">{detail} </span>}
       {flags.map((flag) => (

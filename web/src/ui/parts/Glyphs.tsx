@@ -1,8 +1,14 @@
 import type { MarkKind, Touch } from '@nightwalk/schema';
+import { agentColour } from '../../scene/palette.ts';
 
 /** A touch shows in shape as well as colour: full, half, outlined, or a dark lot. */
-export function Swatch({ touch = 'unvisited', guess }: { touch?: Touch | 'unvisited'; guess?: boolean }) {
+export function Swatch({ touch = 'unvisited', guess }: { touch?: Touch | 'unvisited' | 'outside'; guess?: boolean }) {
   return <i className={`swatch tone-${touch}`} data-touch={touch} data-guess={guess || undefined} />;
+}
+
+/** The agent's own light on the map. */
+export function AgentLight({ agent }: { agent: number }) {
+  return <i className="agent-light" style={{ color: agentColour(agent) }} />;
 }
 
 const MARK_SHAPES: Record<MarkKind, string> = {

@@ -97,21 +97,29 @@ interface PickerProps<T> {
   value: T;
   options: readonly T[];
   titleOf(option: T): string;
+  /** Stands before an option's title. */
+  glyphOf?(option: T): ReactNode;
   onPick(option: NoInfer<T>): void;
   className?: string;
 }
 
 /** Unlike a `select`, it leaves Space, the arrows and the letters to the deck. */
-export function Picker<T>({ label, value, options, titleOf, onPick, className = 'picker' }: PickerProps<T>) {
+export function Picker<T>({ label, value, options, titleOf, glyphOf, onPick, className = 'picker' }: PickerProps<T>) {
   const items = () =>
     options.map((option, key) => ({
       key,
-      label: <span className="clip">{titleOf(option)}</span>,
+      label: (
+        <>
+          {glyphOf?.(option)}
+          <span className="clip">{titleOf(option)}</span>
+        </>
+      ),
       checked: option === value,
       choose: () => onPick(option),
     }));
   return (
     <Menu label={`${label}: ${titleOf(value)}`} className={className} items={items}>
+      {glyphOf?.(value)}
       <span className="clip">{titleOf(value)}</span>
       <Icon name="chevron-down" />
     </Menu>

@@ -2,6 +2,7 @@ import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { plain } from '../../text/plain.ts';
 import { Code } from './Code.tsx';
+import { Guard } from './Guard.tsx';
 
 /** Parsing more Markdown than this would stall the page. */
 const LONGEST_PARSED = 20_000;
@@ -19,12 +20,16 @@ const INERT: Components = {
 };
 
 export function Prose({ text }: { text: string }) {
-  if (text.length > LONGEST_PARSED) return <Code text={plain(text)} />;
+  const unparsed = () => <Code text={plain(text)} />;
+  if (text.length > LONGEST_PARSED) return unparsed();
   return (
-    <div className="prose">
-      <Markdown remarkPlugins={[remarkGfm]} components={INERT}>
-        {plain(text)}
-      </Markdown>
-    </div>
+    // Quotes or lists that nest thousands deep overflow the parser's stack.
+    <Guard fallback={unparsed}>
+      <div className="prose">
+        <Markdown remarkPlugins={[remarkGfm]} components={INERT}>
+          {plain(text)}
+        </Markdown>
+      </div>
+    </Guard>
   );
 }

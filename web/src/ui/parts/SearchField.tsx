@@ -19,6 +19,8 @@ export function SearchField({
         spellCheck={false}
         value={value}
         onChange={(event) => onChange(event.target.value)}
+        // Escape empties the field, and then hands the keys back to the deck.
+        onKeyDown={(event) => event.key === 'Escape' && !value && event.currentTarget.blur()}
       />
     </label>
   );

@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { countUpTo } from '../../playback/timeline.ts';
 
 interface VirtualListProps {
   label: string;
@@ -9,6 +10,8 @@ interface VirtualListProps {
   cursor: number;
   /** False when the selection is no row of this list, and lies just after the cursor. */
   selected?: boolean;
+  /** Rows, ascending, that stay at the top while the rows after them pass. */
+  headings?: readonly number[];
   /** The arrow keys went to a row. */
   onCursor(row: number): void;
   /** A click, or Enter. */
@@ -18,7 +21,7 @@ interface VirtualListProps {
 
 /** A list box that renders only the rows in view. It takes the up and down keys, and leaves the others to the deck. */
 export function VirtualList(props: VirtualListProps) {
-  const { label, count, rowHeight, cursor, selected = true, onCursor, onChoose, children } = props;
+  const { label, count, rowHeight, cursor, selected = true, headings = [], onCursor, onChoose, children } = props;
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
@@ -28,13 +31,15 @@ export function VirtualList(props: VirtualListProps) {
     overscan: 2,
   });
   const height = rows.scrollRect?.height ?? 0;
+  const stuck = headings[countUpTo(headings, Math.ceil((rows.scrollOffset ?? 0) / rowHeight) - 1) - 1];
+  const covered = headings.length > 0 ? rowHeight : 0;
 
   useLayoutEffect(() => {
     const top = rows.scrollOffset ?? 0;
-    const inView = cursor * rowHeight >= top && (cursor + 1) * rowHeight <= top + height;
+    const inView = cursor * rowHeight >= top + covered && (cursor + 1) * rowHeight <= top + height;
     if (cursor >= 0 && cursor < count && !inView)
       box.current?.scrollTo({ top: (cursor + 0.5) * rowHeight - height / 2 });
-  }, [rows, cursor, count, rowHeight, height]);
+  }, [rows, cursor, count, rowHeight, height, covered]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -46,8 +51,8 @@ export function VirtualList(props: VirtualListProps) {
     event.preventDefault();
   };
   const onClick = ({ target }: MouseEvent) => {
-    const position = (target as Element).closest('[role=option]')?.ariaPosInSet;
-    if (position) onChoose(Number(position) - 1);
+    const row = (target as Element).closest<HTMLElement>('[data-row]')?.dataset.row;
+    if (row) onChoose(Number(row));
   };
 
   return (
@@ -62,12 +67,18 @@ export function VirtualList(props: VirtualListProps) {
       onClick={onClick}
     >
       <div style={{ height: rows.getTotalSize() }}>
+        {stuck !== undefined && (
+          <div className="stuck" aria-hidden="true" data-row={stuck} style={{ height: rowHeight }}>
+            {children(stuck)}
+          </div>
+        )}
         {rows.getVirtualItems().map(({ index, start }) => (
           // biome-ignore lint/a11y/useFocusableInteractive: the list holds the focus, and names its active row
           <div
             key={index}
             id={`${id}${index}`}
             role="option"
+            data-row={index}
             aria-selected={selected && index === cursor}
             aria-posinset={index + 1}
             aria-setsize={count}
