@@ -1,6 +1,8 @@
+import type { ReplaySource } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { command, type Feature, type Services } from '../feature.ts';
-import { sourceOf } from './session-row.ts';
+import { plain } from '../text.ts';
+import { folderOf, sessionSummary, sourceOf } from './session-row.ts';
 
 /** The commands that open a replay or a map. Menus pass them a file; the palette passes nothing. */
 export const openCommands: Feature = (services) => {
@@ -10,7 +12,8 @@ export const openCommands: Feature = (services) => {
     command(sidecar, 'nightwalk.openDemo', () => panels.show({ kind: 'demo' })),
     command(sidecar, 'nightwalk.openLog', async (target: unknown) => {
       const log = target instanceof vscode.Uri ? target : await chooseLog();
-      if (log) panels.show({ kind: 'log', path: log.fsPath });
+      const source = log && (await chooseSession(services, log.fsPath));
+      if (source) panels.show(source);
     }),
     command(sidecar, 'nightwalk.mapRepository', async (target: unknown) => {
       const repo = target instanceof vscode.Uri ? target.fsPath : await chooseRepository(services);
@@ -31,6 +34,19 @@ async function replayLatest({ sidecar, panels }: Services): Promise<void> {
 async function chooseLog(): Promise<vscode.Uri | undefined> {
   const filters = { 'Agent logs': ['jsonl', 'json', 'zst', 'db'], 'All files': ['*'] };
   return (await vscode.window.showOpenDialog({ title: 'Replay an Agent Log', filters }))?.[0];
+}
+
+/** Asks which session is meant when the file is a store of many. */
+async function chooseSession({ sidecar }: Services, path: string): Promise<ReplaySource | undefined> {
+  const listed = path.endsWith('.db') ? (await sidecar.request('nightwalk/sessions', {})).sessions : [];
+  const sessions = listed.filter((session) => session.path === path);
+  if (sessions.length < 2) return { kind: 'log', path, session: sessions[0]?.id };
+  const items = sessions.map((session) => ({
+    ...sessionSummary(session),
+    detail: plain(folderOf(session) ?? ''),
+    source: sourceOf(session),
+  }));
+  return (await vscode.window.showQuickPick(items, { placeHolder: 'Choose a session', matchOnDetail: true }))?.source;
 }
 
 async function chooseRepository({ roots }: Services): Promise<string | undefined> {

@@ -1,45 +1,57 @@
-import { basename } from 'node:path';
-import type { Harness, ListedSession, ReplaySource } from '@nightwalk/schema';
+import type { ListedSession, ReplaySource } from '@nightwalk/schema';
 import * as vscode from 'vscode';
+import { AGENTS, type Agent } from '../agents.ts';
 import { plain, shortened } from '../text.ts';
 
-const AGENT_NAMES: Record<Harness, string> = {
-  'claude-code': 'Claude Code',
-  codex: 'Codex',
-  gemini: 'Gemini CLI',
-  pi: 'pi',
-  opencode: 'opencode',
-  'copilot-cli': 'Copilot CLI',
-  'copilot-chat': 'Copilot Chat',
-  cursor: 'Cursor',
-};
-const LONGEST_LABEL = 48;
+const LONGEST_LABEL = 60;
 
 export function sessionRow(session: ListedSession): vscode.TreeItem {
-  const title = plain(session.title ?? '') || 'Untitled session';
-  const agent = AGENT_NAMES[session.harness];
-  const folder = session.project ?? session.cwd;
-  const time = session.endedAt ?? session.startedAt;
-  const date = time === undefined ? undefined : new Date(time);
-  const joined = (...parts: (string | false | undefined)[]) => plain(parts.filter(Boolean).join(' · '));
-
-  const row = new vscode.TreeItem(shortened(title, LONGEST_LABEL));
-  row.description = joined(date && dayOrTime(date), !session.inWorkspace && folder && basename(folder), agent);
+  const agent = AGENTS[session.harness];
+  const { label, description } = sessionSummary(session);
   // A string, unlike a MarkdownString, is shown as it is.
-  row.tooltip = [
-    title,
-    joined(agent, session.model),
-    joined(folder, session.gitBranch),
-    date?.toLocaleString(vscode.env.language),
-  ]
-    .filter(Boolean)
-    .join('\n');
-  row.command = { command: '_nightwalk.replaySession', title: 'Replay', arguments: [sourceOf(session)] };
-  return row;
+  const tooltip = [
+    titleOf(session),
+    joined(agent.name, session.model),
+    joined(folderOf(session), session.gitBranch),
+    dateOf(session)?.toLocaleString(vscode.env.language),
+  ];
+  return {
+    id: session.key,
+    label,
+    description,
+    iconPath: badge(agent),
+    tooltip: tooltip.filter(Boolean).join('\n'),
+    command: { command: '_nightwalk.replaySession', title: 'Replay', arguments: [sourceOf(session)] },
+  };
+}
+
+export function sessionSummary(session: ListedSession): { label: string; description: string } {
+  const date = dateOf(session);
+  return {
+    label: shortened(titleOf(session), LONGEST_LABEL),
+    description: joined(date && dayOrTime(date), AGENTS[session.harness].name),
+  };
 }
 
 export function sourceOf({ path, id }: ListedSession): ReplaySource {
   return { kind: 'log', path, session: id };
+}
+
+export function folderOf({ project, cwd }: ListedSession): string | undefined {
+  return project ?? cwd;
+}
+
+function titleOf({ title = '' }: ListedSession): string {
+  return plain(title) || 'Untitled session';
+}
+
+function dateOf({ endedAt, startedAt }: ListedSession): Date | undefined {
+  const time = endedAt ?? startedAt;
+  return time === undefined ? undefined : new Date(time);
+}
+
+function joined(...parts: (string | undefined)[]): string {
+  return plain(parts.filter(Boolean).join(' · '));
 }
 
 /** Not an age, which would go stale while the view is on show. */
@@ -49,4 +61,13 @@ function dayOrTime(date: Date): string {
   if (date.toDateString() === today.toDateString()) return date.toLocaleTimeString(locale, { timeStyle: 'short' });
   const year = date.getFullYear() === today.getFullYear() ? undefined : 'numeric';
   return date.toLocaleDateString(locale, { year, month: 'short', day: 'numeric' });
+}
+
+/** Tells the agent in a narrow side bar, where a title leaves no room for its name. */
+function badge({ monogram, colour }: Agent): vscode.Uri {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
+    <rect width="16" height="16" rx="4" fill="${colour}"/>
+    <text x="8" y="11.3" text-anchor="middle" fill="#fff" font-family="sans-serif" font-size="9">${monogram}</text>
+  </svg>`;
+  return vscode.Uri.from({ scheme: 'data', path: `image/svg+xml;base64,${Buffer.from(svg).toString('base64')}` });
 }

@@ -1,11 +1,14 @@
+import { win32 } from 'node:path';
 import type { ListedSession, ReplaySource, SessionsPage } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
 import { showError } from '../notify.ts';
 import type { Sidecar } from '../sidecar/sidecar.ts';
-import { sessionRow } from './session-row.ts';
+import { plain } from '../text.ts';
+import { folderOf, sessionRow } from './session-row.ts';
 
-type Row = vscode.TreeItem & { sessions?: ListedSession[] };
+type Group = vscode.TreeItem & { sessions: ListedSession[] };
+type Row = Partial<Group>;
 
 /** The Sessions view. It lists the log folders only while it is on show. */
 export const sessionsView: Feature = ({ sidecar, panels }) => {
@@ -65,19 +68,32 @@ class SessionsTree implements vscode.TreeDataProvider<Row> {
 }
 
 function topRows({ sessions, next }: SessionsPage): Row[] {
-  const group = (label: string, inWorkspace: boolean): Row => ({
-    id: label,
-    label,
-    collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
-    sessions: sessions.filter((session) => session.inWorkspace === inWorkspace),
-  });
-  const groups = [group('This workspace', true), group('Other folders', false)].filter((row) => row.sessions?.length);
+  const groups = new Map<string, Group>();
+  for (const session of sessions) {
+    const heading = headingOf(session);
+    const group = groups.get(heading.id) ?? {
+      ...heading,
+      collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
+      sessions: [],
+    };
+    group.sessions.push(session);
+    groups.set(heading.id, group);
+  }
   const more: Row = {
     label: 'Show more',
     iconPath: new vscode.ThemeIcon('ellipsis'),
     command: { command: '_nightwalk.moreSessions', title: 'Show more' },
   };
-  return next === undefined ? groups : [...groups, more];
+  return next === undefined ? [...groups.values()] : [...groups.values(), more];
+}
+
+function headingOf(session: ListedSession): vscode.TreeItem & { id: string } {
+  if (session.inWorkspace) return { id: 'workspace', label: 'This workspace' };
+  const folder = folderOf(session);
+  if (!folder) return { id: 'unknown', label: 'Unknown folder' };
+  // A log may come from any system, and this parser takes both kinds of slash.
+  const { dir, base } = win32.parse(folder);
+  return { id: `folder ${folder}`, label: plain(base || folder), description: plain(dir), tooltip: plain(folder) };
 }
 
 function setWelcomeText(listing: 'done' | 'failed'): void {

@@ -13,13 +13,13 @@ export class ChosenRoots {
     await this.storage.update(STORAGE_KEY, [folder, ...others].slice(0, MOST_KEPT));
   }
 
-  async choose(title: string, suggestion?: string): Promise<string | undefined> {
+  async choose(title: string): Promise<string | undefined> {
     const [folder] =
       (await vscode.window.showOpenDialog({
         title,
         canSelectFiles: false,
         canSelectFolders: true,
-        defaultUri: suggestion ? vscode.Uri.file(suggestion) : undefined,
+        defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
       })) ?? [];
     if (folder) await this.add(folder.fsPath);
     return folder?.fsPath;

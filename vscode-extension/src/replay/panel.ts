@@ -99,7 +99,7 @@ export class ReplayPanel {
         // The sidecar checks the rest of the parameters.
         return this.relay.request<MethodName>(call.method, call.params as Params<MethodName>, token);
       case 'chooseFolder':
-        return this.services.roots.choose('Locate the Repository', call.suggestion);
+        return this.services.roots.choose('Locate the Repository');
       case 'saveFile':
         return saveFile(call.name, call.bytes);
     }
@@ -107,7 +107,7 @@ export class ReplayPanel {
 
   private async open(source: ReplaySource, token: vscode.CancellationToken): Promise<unknown> {
     const header = await this.relay.open(source, token);
-    this.source = source;
+    this.source = source.kind === 'log' ? { ...source, session: header.session?.id } : source;
     this.root = header.root.state === 'trusted' ? header.root.path : undefined;
     this.opened.fire();
     return header;

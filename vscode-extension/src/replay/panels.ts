@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ReplaySource } from '@nightwalk/schema';
 import { ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
@@ -16,15 +17,19 @@ export class ReplayPanels implements vscode.Disposable {
   readonly onDidOpen = this.opened.event;
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
     deserializeWebviewPanel: async (tab, state) => {
-      if (v.is(SavedState, state)) this.adopt(tab, state.source);
-      else tab.dispose();
+      if (!v.is(SavedState, state)) return void tab.dispose();
+      // A hidden tab is restored only when it is first shown, and by then its replay may have been opened again.
+      const twin = this.showing(state.source);
+      if (!twin) return void this.adopt(tab, state.source);
+      tab.dispose();
+      twin.tab.reveal();
     },
   });
 
   constructor(private readonly services: PanelServices) {}
 
   show(source: ReplaySource): ReplayPanel {
-    const existing = this.all.find((panel) => identity(panel.source) === identity(source));
+    const existing = this.showing(source);
     existing?.tab.reveal();
     // A hidden replay keeps its page, because opening a large log again takes seconds.
     const options = { retainContextWhenHidden: true };
@@ -37,6 +42,10 @@ export class ReplayPanels implements vscode.Disposable {
   dispose(): void {
     this.serializer.dispose();
     this.opened.dispose();
+  }
+
+  private showing(source: ReplaySource): ReplayPanel | undefined {
+    return this.all.find((panel) => isSameReplay(panel.source, source));
   }
 
   private adopt(tab: vscode.WebviewPanel, source: ReplaySource): ReplayPanel {
@@ -54,7 +63,8 @@ export class ReplayPanels implements vscode.Disposable {
   }
 }
 
-/** A log is the same replay wherever its repository was found. */
-function identity(source: ReplaySource): string {
-  return JSON.stringify(source.kind === 'log' ? [source.path, source.session] : source);
+/** A log is known by its path and session, wherever its repository was found. */
+function isSameReplay(a: ReplaySource, b: ReplaySource): boolean {
+  if (a.kind !== 'log' || b.kind !== 'log') return isDeepStrictEqual(a, b);
+  return a.path === b.path && (a.session === b.session || !a.session || !b.session);
 }

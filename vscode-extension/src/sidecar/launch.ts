@@ -4,16 +4,15 @@ import { isAbsolute, join } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Executable } from 'vscode-languageclient/node';
-
-const AGENTS = ['claude', 'codex', 'gemini', 'pi', 'opencode', 'copilot-cli', 'copilot-chat', 'cursor'];
+import { AGENTS } from '../agents.ts';
 
 const FullPath = v.pipe(
   v.string(),
   v.transform((path) => path.replace(/^~(?=$|[/\\])/, () => homedir())),
   v.check(isAbsolute, ({ input }) => `${input} is not a full path`),
 );
-const Binary = v.union([v.literal(''), FullPath]);
-const LogFolders = v.record(v.picklist(AGENTS), v.array(FullPath));
+const Binary = v.optional(v.union([v.literal(''), FullPath]));
+const LogFolders = v.optional(v.array(FullPath), []);
 
 /** The sidecar's command line, from the settings. Throws a sentence when it could not run. */
 export async function launchCommand(extensionPath: string): Promise<Executable> {
@@ -22,8 +21,8 @@ export async function launchCommand(extensionPath: string): Promise<Executable> 
   if (!file?.isFile()) throw new Error(`There is no program at ${command}.`);
   if (!(await isExecutable(command))) throw new Error(`${command} is not marked as executable.`);
 
-  const flags = Object.entries(setting('logFolders', LogFolders)).flatMap(([agent, folders = []]) =>
-    folders.flatMap((folder) => [`--${agent}-dir`, folder]),
+  const flags = Object.values(AGENTS).flatMap(({ key }) =>
+    setting(`logFolders.${key}`, LogFolders).flatMap((folder) => [`--${key}-dir`, folder]),
   );
   return { command, args: ['lsp', '--stdio', ...flags] };
 }
@@ -33,7 +32,8 @@ export function affectsLaunch(change: vscode.ConfigurationChangeEvent): boolean 
 }
 
 function setting<Schema extends v.GenericSchema>(name: string, schema: Schema): v.InferOutput<Schema> {
-  const result = v.safeParse(schema, vscode.workspace.getConfiguration('nightwalk').get(name));
+  // Only the user's own value: a workspace gets past `machine` scope by nesting, as in `"nightwalk": { "binary": … }`.
+  const result = v.safeParse(schema, vscode.workspace.getConfiguration('nightwalk').inspect(name)?.globalValue);
   if (!result.success) throw new Error(`The setting nightwalk.${name} is wrong: ${result.issues[0].message}.`);
   return result.output;
 }

@@ -49,8 +49,7 @@ export function createEditorHost(): Host {
     remember: (state) => void vscode.setState(state),
     setTitle: (title) => post({ type: 'setTitle', title }),
     openFile: (file) => post({ type: 'openFile', file }),
-    chooseFolder: async (suggestion) =>
-      v.parse(v.optional(v.string()), await call({ type: 'chooseFolder', suggestion })),
+    chooseFolder: async () => v.parse(v.optional(v.string()), await call({ type: 'chooseFolder' })),
     saveFile: async (name, bytes) => void (await call({ type: 'saveFile', name, bytes })),
     subscribe(listener) {
       listeners.add(listener);

@@ -30,7 +30,7 @@ export const CallSchema = v.variant('type', [
     method: v.picklist(RELAYED_METHODS),
     params: v.looseObject({ replay: v.optional(v.number()) }),
   }),
-  v.object({ type: v.literal('chooseFolder'), suggestion: v.optional(v.string()) }),
+  v.object({ type: v.literal('chooseFolder') }),
   v.object({ type: v.literal('saveFile'), name: v.string(), bytes: v.instance(Uint8Array<ArrayBufferLike>) }),
 ]);
 

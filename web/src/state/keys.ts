@@ -45,8 +45,13 @@ if (host.kind === 'browser') KEY_HELP.push([['Ctrl/⌘', 'B'], t.help.keys.rail]
 
 /** The keys work whichever button has the focus. Those with a modifier are left to the editor. */
 export function listenToKeys() {
+  let inChord = false;
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || isTyping(event) || getState().folderQuestion) return;
+    // In VS Code, the key after Ctrl/Cmd+K completes a chord.
+    const endsChord = inChord;
+    if (event.key !== 'Shift')
+      inChord = host.kind === 'editor' && (event.ctrlKey || event.metaKey) && event.key === 'k';
+    if (endsChord || event.defaultPrevented || isTyping(event) || getState().folderQuestion) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
