@@ -35,7 +35,9 @@ export class NightMap implements MapView {
   /** A flight that was asked for since. */
   private errand: ((now: number) => void) | undefined;
   private morphing = { from: 0, since: LONG_AGO };
-  private hovered: number | undefined;
+  /** Where the pointer rests on the map, and what it is over. */
+  private pointer: Pixel | undefined;
+  private hovered: Pick | undefined;
   private size = { width: 0, height: 0 };
   private readonly drawn = { frames: 0, scriptMs: 0 };
 
@@ -134,24 +136,34 @@ export class NightMap implements MapView {
   private listen() {
     const { canvas, callbacks } = this;
     const { signal } = this.listening;
-    const pickAt = (at: Pixel | undefined) => (at && this.shown ? pick(this.space, at) : undefined);
     const hover = (at: Pixel | undefined) => {
-      const picked = pickAt(at);
-      if (picked?.site !== this.hovered) this.scheduler.request('overlay');
-      if (picked || this.hovered !== undefined) callbacks.onHover(this.hitOf(picked), at ?? { x: 0, y: 0 });
-      this.hovered = picked?.site;
-      canvas.style.cursor = picked ? 'pointer' : '';
+      if (this.hover(at)) this.scheduler.request('overlay');
     };
+    const click = (at: Pixel) => callbacks.onClick(this.hitOf(this.pickAt(at)));
     const handle = () => {
       this.director.yield();
       callbacks.onCameraTaken();
     };
-    watchPointer(canvas, { hover, handle, click: (at) => callbacks.onClick(this.hitOf(pickAt(at))) }, signal);
+    watchPointer(canvas, { hover, handle, click }, signal);
     // Three.js asks for a lost context back, and fills it again from the arrays that it was given.
     canvas.addEventListener('webglcontextlost', this.redraw, { signal });
     canvas.addEventListener('webglcontextrestored', this.redraw, { signal });
     // Zooming the window, or moving it to another screen, can change the pixel ratio alone.
     window.addEventListener('resize', this.redraw, { signal });
+  }
+
+  /** Says whether the pointer is over another building than before. */
+  private hover(at: Pixel | undefined): boolean {
+    const [before, picked] = [this.hovered, this.pickAt(at)];
+    const same = at === this.pointer && JSON.stringify(picked) === JSON.stringify(before);
+    if (!same && (picked || before)) this.callbacks.onHover(this.hitOf(picked), at ?? { x: 0, y: 0 });
+    [this.pointer, this.hovered] = [at, picked];
+    this.canvas.style.cursor = picked ? 'pointer' : '';
+    return picked?.site !== before?.site;
+  }
+
+  private pickAt(at: Pixel | undefined) {
+    return at && this.shown ? pick(this.space, at) : undefined;
   }
 
   private hitOf(picked: Pick | undefined): MapHit | undefined {
@@ -169,7 +181,7 @@ export class NightMap implements MapView {
       return false;
     }
     if (what === 'overlay') {
-      this.overlay.paint(this.state, this.hovered);
+      this.overlay.paint(this.state, this.hovered?.site);
       return false;
     }
     const started = performance.now();
@@ -182,7 +194,9 @@ export class NightMap implements MapView {
     lights.advance(now);
     this.stage.draw(now);
     this.overlay.layOut(this.state);
-    this.overlay.paint(this.state, this.hovered);
+    // The city may have moved under a pointer that has not.
+    if (this.hovered) this.hover(this.pointer);
+    this.overlay.paint(this.state, this.hovered?.site);
     this.drawn.frames++;
     this.drawn.scriptMs = performance.now() - started;
     return this.rig.flying || morphed < 1 || now < Math.max(space.skyline.restsAt, lights.restsAt);

@@ -11,7 +11,7 @@ type Subject = (swell: number) => Vector3[];
 const DEGREE = Math.PI / 180;
 /** The angles that the first camera chooses from. It prefers to stand on the right. */
 const ANGLES = {
-  terrain: { yaws: [16, 26, 36, -20, -34], pitches: [29, 36, 43] },
+  terrain: { yaws: [14, 22, 30, 38, -16, -26, -36], pitches: [30, 36, 42] },
   tree: { yaws: [20], pitches: [44, 51, 58, 64] },
 };
 /** Pixels kept clear beside the subject, and above it for its labels. */
@@ -19,7 +19,7 @@ const MARGIN = { x: 16, y: 20 };
 /** The width of the neighbourhood that is shown with any subject, in lots. */
 const LEAST_SIDE = 7;
 /** The whole map is shown when that takes no more than this much farther than its activity alone. */
-const WORTH_SHOWING = 1.16;
+const WORTH_SHOWING = 1.22;
 /** One file is shown from this much farther than would just hold it. */
 const STAND_BACK = 1.4;
 const MOST_SAMPLES = 60;
@@ -58,13 +58,15 @@ export class Shots {
     const active: Subject = (swell) => [...towers(swell).flatMap(cornersOf), ...(needsWhole ? ground : [])];
     const merit = (shot: Pose & { fill: number }) => {
       const inSight = shareInSight(towers(this.space.swellAt(shot.distance)), shot);
-      return (Math.sqrt(shot.fill / shot.distance) * inSight) / (shot.yaw > 0 ? 1 : 1.05);
+      return (shot.fill ** 0.5 * inSight ** 1.5) / shot.distance / (shot.yaw > 0 ? 1 : 1.05);
     };
     const { yaws, pitches } = ANGLES[this.view];
-    const { shot: least } = yaws
-      .flatMap((yaw) => pitches.map((pitch) => this.shoot(active, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })))
-      .map((shot) => ({ shot, merit: merit(shot) }))
-      .reduce((best, other) => (other.merit > best.merit ? other : best));
+    const best = (subject: Subject) =>
+      yaws
+        .flatMap((yaw) => pitches.map((pitch) => this.shoot(subject, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })))
+        .map((shot) => ({ shot, merit: merit(shot) }))
+        .reduce((most, other) => (other.merit > most.merit ? other : most)).shot;
+    const least = best(active);
 
     const seen = this.sites(lit);
     const wider: Subject[] = [
@@ -72,8 +74,8 @@ export class Shots {
       (swell) => [...active(swell), ...seen(swell), ...islet],
       (swell) => [...active(swell), ...ground],
     ];
-    const shots = wider.map((subject) => this.shoot(subject, least));
-    return shots.find((shot) => shot.distance <= least.distance * WORTH_SHOWING) ?? least;
+    const widest = wider.find((subject) => this.shoot(subject, least).distance <= least.distance * WORTH_SHOWING);
+    return widest ? best(widest) : least;
   }
 
   site(site: number, angles: Angles): Pose {
@@ -90,11 +92,13 @@ export class Shots {
     return this.shoot((swell) => [...inside(swell), ...ground], angles);
   }
 
-  /** Keeps the site in the middle, from no farther than shows its neighbourhood. */
+  /** Keeps the site in sight, from no farther than shows its neighbourhood. Short hops leave the camera still. */
   following(site: number, from: Pose): Pose {
     const near = this.site(site, from);
-    const distance = Math.min(from.distance, near.distance * 1.8);
-    return { ...near, distance: Math.max(distance, near.distance) };
+    const distance = Math.max(near.distance, Math.min(from.distance, near.distance * 1.8));
+    const spare = (distance - near.distance / STAND_BACK) * Math.min(this.opening.x, this.opening.y);
+    const stays = near.target.distanceTo(from.target) < spare * 0.8;
+    return { ...near, distance, target: stays ? from.target : near.target };
   }
 
   private shoot(subject: Subject, { yaw, pitch }: Angles) {
@@ -119,7 +123,7 @@ export class Shots {
       sample.map((site) => {
         const rise = space.skyline.finally(space.towerOf(site)).height;
         const box = space.boxAs(site, rise, morph, swell);
-        return { ...box, h: box.h + (rise ? 0.5 * swell : 0) };
+        return { ...box, h: box.h + (rise ? 0.7 * swell : 0) };
       });
   }
 
@@ -136,8 +140,11 @@ export class Shots {
   }
 
   private ground(): Vector3[] {
-    const { city, annex = city, tree } = this.space.plan;
-    if (this.view === 'terrain') return [grown(city, QUAY), annex].flatMap((land) => cornersOf(boxOver(land)));
+    const { city, annex = city, tree, replay } = this.space.plan;
+    if (this.view === 'terrain')
+      return [grown(city, QUAY), annex].flatMap((land) =>
+        cornersOf({ ...boxOver(land), h: replay.steps.length ? 0 : 1.5 }),
+      );
     return COMPASS.map((direction) => direction.clone().multiplyScalar(tree.outerRadius * 1.02));
   }
 }

@@ -16,7 +16,7 @@ interface Branch {
 /** A branch in a buffer: both its ends, its girth and its level of touch. */
 const WORDS = 6;
 /** Of the dark branches, only the thickest are drawn. */
-const MOST_DARK = 900;
+const MOST_DARK = 1200;
 /** Past this many lit branches, each has fewer triangles, and twigs show only once leaves are so many pixels apart. */
 const MANY_LIT = 2000;
 const TWIG_PIXELS = 4;
@@ -34,10 +34,11 @@ export function createBranches(space: Space, shared: Uniforms) {
   }
   const folders = [...onTheWay].sort((a, b) => b - a);
 
+  const thicket = { value: 0 };
   const shader = material(branch, shared, {
     ...LAYERED,
     side: DoubleSide,
-    uniforms: { innerRadius: { value: plan.tree.innerRadius } },
+    uniforms: { innerRadius: { value: plan.tree.innerRadius }, thicket },
   });
   const draw = (branches: Branch[], segments: number) => {
     const all = Float32Array.from(
@@ -98,21 +99,29 @@ export function createBranches(space: Space, shared: Uniforms) {
       const wantsTwigs = towers.length <= MANY_LIT || space.scale >= TWIG_PIXELS;
       stale ||= wantsTwigs !== withTwigs;
       withTwigs = wantsTwigs;
+      if (stale && space.morph > 0) relight();
+      thicket.value = lit.mesh.geometry.instanceCount / (plan.tree.innerRadius * space.scale * 2 * Math.PI);
       dark.mesh.visible = lit.mesh.visible = space.morph > 0;
-      if (stale && lit.mesh.visible) relight();
     },
   };
 }
 
+/** The thickest limbs, and twigs at even steps round the ring, each from the last of those limbs on its way. */
 function darkBranches(plan: Plan): Branch[] {
   const { tree, replay } = plan;
-  const limbs = tree.nodes.flatMap(({ weight }, dir) => (dir > 0 && weight > 0 ? limb(plan, dir) : []));
-  const twigs = tree.leaves.flatMap(({ radius }, file) => (radius === tree.innerRadius ? twig(plan, file) : []));
-  const thickest = limbs.sort((a, b) => b.girth - a.girth).slice(0, MOST_DARK * 0.6);
-  const drawn = new Set(thickest.map(({ to }) => to));
-  const borne = twigs.filter(({ from }) => from.radius === 0 || drawn.has(from));
-  const stride = Math.ceil(borne.length / (MOST_DARK - thickest.length));
-  return replay.files.count ? [...thickest, ...borne.filter((_, index) => index % stride === 0)] : [];
+  const limbs = tree.nodes.flatMap(({ weight, radius }, dir) => (radius > 0 && weight > 0 ? limb(plan, dir) : []));
+  const thickest = limbs.sort((a, b) => b.girth - a.girth).slice(0, MOST_DARK / 2);
+  const drawn = new Set<Polar | undefined>(thickest.map(({ to }) => to));
+  const firstRow = tree.leaves.flatMap(({ radius }, file) => (radius === tree.innerRadius ? file : []));
+  const stride = Math.ceil(firstRow.length / (MOST_DARK - thickest.length));
+  const twigs = firstRow
+    .filter((_, index) => index % stride === 0)
+    .map((file) => {
+      let dir = replay.files.dir[file] ?? 0;
+      while (dir > 0 && !drawn.has(tree.nodes[dir])) dir = replay.dirs.parent[dir] ?? 0;
+      return joining(tree.nodes[dir], tree.leaves[file]);
+    });
+  return [...thickest, ...twigs];
 }
 
 function limb({ tree, replay }: Plan, dir: number): Branch {

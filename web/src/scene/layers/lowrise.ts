@@ -8,6 +8,7 @@ import {
   Matrix4,
   Points,
 } from 'three';
+import { TALLEST_DARK } from '../model/plan.ts';
 import type { Space } from '../model/space.ts';
 import building from './glsl/building.glsl?raw';
 import site from './glsl/site.glsl?raw';
@@ -77,7 +78,8 @@ function inSight({ worldToClip, morph, camera }: Space, places: Float32Array, de
     const z = (places[at + 1] ?? 0) * (1 - morph) + (places[at + 3] ?? 0) * morph;
     const w = m[3] * x + m[11] * z + m[15];
     if (w >= depth || Math.abs(m[0] * x + m[8] * z + m[12]) > w + margin) continue;
-    if (Math.abs(m[1] * x + m[9] * z + m[13]) <= w + margin) chosen.push(at);
+    const up = m[1] * x + m[9] * z + m[13];
+    if (up <= w + margin && up + m[5] * TALLEST_DARK >= -w - margin) chosen.push(at);
   }
   return chosen;
 }

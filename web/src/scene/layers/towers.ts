@@ -33,6 +33,7 @@ export function createTowers(space: Space, shared: Uniforms) {
   const attributes = {
     place: gather(plan.places),
     shape: gather(plan.shapes),
+    aside: new InstancedBufferAttribute(space.crowd.stepsAt(1).slice(), 4).setUsage(DynamicDrawUsage),
     floors: new InterleavedBufferAttribute(looks, 4, 0),
     look: new InterleavedBufferAttribute(looks, 3, LOOK.flags),
     motion: new InstancedBufferAttribute(skyline.motions, MOTION.words).setUsage(DynamicDrawUsage),
@@ -54,6 +55,7 @@ export function createTowers(space: Space, shared: Uniforms) {
     shader(building, 'GHOST', { ...LAYERED, side: DoubleSide, depthTest: true }),
   );
   const haze = layer(Order.Haze, quads, shader(glow, 'HAZE', { ...LAYERED, side: DoubleSide }));
+  let steppedFor = 1;
 
   return {
     objects: [
@@ -70,6 +72,10 @@ export function createTowers(space: Space, shared: Uniforms) {
       attributes.motion.needsUpdate = true;
     },
     look() {
+      if (space.swell !== steppedFor && space.crowd.jostles) {
+        attributes.aside.set(space.crowd.stepsAt(space.swell)).needsUpdate = true;
+        steppedFor = space.swell;
+      }
       const pixels = space.scale * space.swell * 0.67;
       const detailed = pixels >= DETAIL_PIXELS;
       solid.geometry.setDrawRange(0, detailed ? Number.POSITIVE_INFINITY : BODY_CORNERS);

@@ -26,6 +26,8 @@ export interface Sign {
 
 /** An arc's height for each unit of its length. */
 export const ARC_LIFT = 0.17;
+/** How far above a roof an agent hovers, before towers swell. */
+export const PERCH = 1.05;
 const MOST_BEAMS = 16;
 const MOST_CROSSES = 200;
 export const MOST_ARCS = MOST_WALKERS * TRAIL_STOPS + MOST_BEAMS;
@@ -83,10 +85,11 @@ export class Lights {
   advance(now: number) {
     this.arcs = [];
     this.agents = this.walkers.map((walker) => this.walk(walker, now));
+    const radius = Math.min(4.2, Math.max(1.4, this.space.scale * this.space.swell * 0.3));
     this.crosses = this.stumbledAt.map((site) => {
       const { x, z, w, d } = this.space.box(site);
       const at = site === NO_SITE ? this.gate() : new Vector3(x + w * 0.7, 0, z + d * 0.8);
-      return { at, radius: 4.2, colour: PALETTE.failure, alarmed: LONG_AGO };
+      return { at, radius, colour: PALETTE.failure, alarmed: LONG_AGO };
     });
   }
 
@@ -102,11 +105,14 @@ export class Lights {
       this.arcs.push({ from, to: stops[age] ?? from, strengths, colour, flown: age === 0 ? flown : 1 });
     });
 
+    // A tether says which tower the light is over.
+    const roof = this.roof(trail[0] ?? 0);
+    this.arcs.push({ from: here, to: roof, strengths: [0.8, 0.45], colour, flown: flown ** 8 });
+
     const current = this.current?.agent === agent ? this.current : undefined;
     for (const site of current?.sites.slice(1, MOST_BEAMS + 1) ?? []) {
-      const { x, z, h } = this.space.box(site);
       const strengths: Arc['strengths'] = [0.1, 0.42];
-      this.arcs.push({ from: here, to: new Vector3(x, h, z), strengths, colour, flown: flown ** 3 });
+      this.arcs.push({ from: here, to: this.roof(site), strengths, colour, flown: flown ** 3 });
     }
     return {
       agent,
@@ -118,12 +124,16 @@ export class Lights {
     };
   }
 
+  private roof(site: number): Vector3 {
+    const { x, z, h } = this.space.box(site);
+    return new Vector3(x, h, z);
+  }
+
   /** Above the spire. Subagents keep to one side, so that two at one file both show. */
   private perch(site: number, agent: number): Vector3 {
-    const { x, z, h } = this.space.box(site);
     const { swell } = this.space;
     const aside = new Vector3().setFromCylindricalCoords(agent ? 0.4 * swell : 0, agent * 2.4, 0);
-    return aside.add({ x, y: h + 0.75 * swell, z });
+    return aside.setY(PERCH * swell).add(this.roof(site));
   }
 
   /** Where an agent is before it has touched any file: the city's near left corner, or the tree's trunk. */

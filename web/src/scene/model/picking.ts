@@ -29,6 +29,7 @@ export function pick(space: Space, pixel: Pixel): Pick | undefined {
     if (distance < hit.distance) hit = { site, distance };
   };
   forSitesUnder(space, sight, slack, test);
+  if (space.crowd.jostles) space.skyline.towers.sites.forEach(test);
   if (hit.site < 0) return nearMiss.site < 0 ? undefined : { site: nearMiss.site };
 
   const tower = space.towerOf(hit.site);
@@ -39,7 +40,7 @@ export function pick(space: Space, pixel: Pixel): Pick | undefined {
   return { site: hit.site, lines: litLines(state, Math.min(floors - 1, Math.floor(belowRoof * floors)), floors) };
 }
 
-/** The sites on the strip of ground that the sight passes over while it is lower than the tallest tower. */
+/** The sites whose lots are on the strip of ground that the sight passes over while it is lower than the tallest tower. */
 function forSitesUnder(
   { morph, swell, plan, camera }: Space,
   sight: Vector3,

@@ -29,6 +29,7 @@ export interface Plan {
 
 /** From the outermost lots to the water. */
 export const QUAY = 0.55;
+export const TALLEST_DARK = 4.5;
 
 /** Where the islet lies off the tree: in a corner of the first view, which the ring leaves empty. */
 const ISLET_ANGLE = 2.08;
@@ -38,16 +39,17 @@ export function planOf(replay: Replay): Plan {
   const outside = outsideAt(replay, replay.steps.length).map((file) => file.path);
   const siteCount = files.count + outside.length;
   const [places, shapes] = [new Float32Array(siteCount * 4), new Float32Array(siteCount * 4)];
+  const heightOf = replay.steps.length ? lowHeight : fullHeight;
   const tree = layOutTree(replay.dirs, files);
   tree.leaves.forEach((leaf, file) => {
     const { x, z } = toGround(leaf);
     places.set([files.x[file] ?? 0, files.z[file] ?? 0, x, z], file * 4);
-    shapes.set(shapeOf(files.path[file] ?? '', files.size[file] ?? 1, files.lines[file] ?? 0), file * 4);
+    shapes.set(shapeOf(files.path[file] ?? '', files.size[file] ?? 1, heightOf(files.lines[file] ?? 0)), file * 4);
   });
 
   const { city, annex } = landOf(replay);
   // Beside a large city, towers are drawn larger than their lots, and need more room.
-  const pitch = Math.max(0.8, Math.min(4, city.w / 40));
+  const pitch = Math.max(0.8, city.w / 28);
   const columns = Math.ceil(Math.sqrt(outside.length * 3));
   const [w, d] = [Math.min(columns, outside.length) * pitch, Math.ceil(outside.length / columns) * pitch];
   const corner = toGround({ angle: ISLET_ANGLE, radius: tree.outerRadius + 1.2 * pitch });
@@ -59,7 +61,7 @@ export function planOf(replay: Replay): Plan {
     const [x, z] = [((index % columns) + 0.5) * pitch, (Math.floor(index / columns) + 0.5) * pitch];
     const site = files.count + index;
     places.set([islet.terrain.x + x, islet.terrain.z + z, islet.tree.x + x, islet.tree.z + z], site * 4);
-    shapes.set(shapeOf(path, 0.7, 0), site * 4);
+    shapes.set(shapeOf(path, 0.7, lowHeight(0)), site * 4);
   });
   return { replay, siteCount, places, shapes, city, annex, tree, outside, islet: outside.length ? islet : undefined };
 }
@@ -79,12 +81,16 @@ export const grown = ({ x, z, w, d }: Rect, by: number): Rect => ({
   d: d + 2 * by,
 });
 
+const lowHeight = (lines: number) => 0.1 + 0.1 * Math.min(3.5, Math.log10(lines + 1));
+
+/** Where no tower will ever rise, the dark buildings make the skyline. */
+const fullHeight = (lines: number) => Math.min(TALLEST_DARK, 0.12 + 0.062 * Math.sqrt(lines));
+
 /** No two buildings are quite alike, and each keeps its looks from one session to the next. */
-function shapeOf(path: string, lot: number, lines: number): number[] {
+function shapeOf(path: string, lot: number, height: number): number[] {
   let hash = 2166136261;
   for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 16777619);
   const byte = (index: number) => ((hash >>> (8 * index)) & 255) / 256;
-  const height = 0.07 + 0.085 * Math.min(3.5, Math.log10(lines + 1));
   return [lot * (0.58 + 0.18 * byte(1)), lot * (0.58 + 0.18 * byte(2)), height, byte(3)];
 }
 

@@ -1,5 +1,6 @@
 import { Matrix4, PerspectiveCamera, Vector3 } from 'three';
 import type { Insets } from '../map-view.ts';
+import { Crowd } from './crowd.ts';
 import type { Plan } from './plan.ts';
 import type { Skyline } from './skyline.ts';
 
@@ -37,6 +38,7 @@ export class Space {
   /** From the camera to what it looks at. */
   distance = 1;
   readonly worldToClip = new Matrix4();
+  readonly crowd: Crowd;
   private readonly towerAt: Int32Array;
   private readonly point = new Vector3();
 
@@ -44,6 +46,7 @@ export class Space {
     readonly plan: Plan,
     readonly skyline: Skyline,
   ) {
+    this.crowd = new Crowd(plan, skyline.towers.sites);
     this.towerAt = new Int32Array(plan.siteCount).fill(-1);
     for (const [site, tower] of skyline.towers.indexOf) this.towerAt[site] = tower;
   }
@@ -60,9 +63,11 @@ export class Space {
 
   /** The more towers there are, the less room each may claim. */
   swellAt(distance: number): number {
-    const room = Math.sqrt((this.width * this.height) / (this.skyline.towers.sites.length + 1));
-    const leastPixels = Math.min(14, Math.max(2, room * 0.17));
-    return Math.max(1, (leastPixels * distance) / (USUAL_WIDTH * this.focalLength));
+    const { city } = this.plan;
+    const sideForEach = (area: number) => Math.sqrt(area / (this.skyline.towers.sites.length + 1));
+    const leastPixels = Math.min(13, Math.max(2, sideForEach(this.width * this.height) * 0.16));
+    const wanted = (leastPixels * distance) / (USUAL_WIDTH * this.focalLength);
+    return Math.max(1, Math.min(wanted, sideForEach(city.w * city.d) * 0.8));
   }
 
   /** What the camera looks at lies in the middle of what the insets leave. */
@@ -96,6 +101,11 @@ export class Space {
     const girth = rise ? swell : 1 + (IN_TREE.lowWidth - 1) * morph;
     into.x = (places[at] ?? 0) * (1 - morph) + (places[at + 2] ?? 0) * morph;
     into.z = (places[at + 1] ?? 0) * (1 - morph) + (places[at + 3] ?? 0) * morph;
+    if (rise) {
+      const [steps, own] = [this.crowd.stepsAt(swell), this.towerOf(site) * 4];
+      into.x += (steps[own] ?? 0) * (1 - morph) + (steps[own + 2] ?? 0) * morph;
+      into.z += (steps[own + 1] ?? 0) * (1 - morph) + (steps[own + 3] ?? 0) * morph;
+    }
     into.w = (shapes[at] ?? 0) * girth;
     into.d = (shapes[at + 1] ?? 0) * girth;
     into.h = Math.max(

@@ -26,6 +26,8 @@ export interface TreeLayout {
 const LEAST_RADIUS = 4;
 /** Rows grow with the root of the number of files, which keeps the ring about a fifth as wide as its radius. */
 const ROWS_PER_ROOT = 0.2;
+/** A folder with more than this share of all files is part of the trunk, or its branches would have to circle that. */
+const TRUNK_SHARE = 0.7;
 
 export const toGround = ({ angle, radius }: Polar) => ({ x: radius * Math.sin(angle), z: -radius * Math.cos(angle) });
 
@@ -79,7 +81,7 @@ export function layOutTree(dirs: Dirs, files: Files): TreeLayout {
     })),
     nodes: folders.map(({ firstColumn, lastColumn, depth, height, weight }) => ({
       angle: ((firstColumn + lastColumn) / 2) * perColumn,
-      radius: innerRadius * (depth / (depth + height + 0.7)) ** 0.85,
+      radius: weight > files.count * TRUNK_SHARE ? 0 : innerRadius * (depth / (depth + height + 0.7)) ** 0.85,
       span: (lastColumn - firstColumn + 1) * perColumn,
       weight,
     })),

@@ -1,14 +1,16 @@
-import { blockOf, QUAY, type Rect } from '../model/plan.ts';
+import { t } from '../../text/strings.ts';
+import { blockOf, grown, QUAY, type Rect } from '../model/plan.ts';
 import type { Pixel, Space } from '../model/space.ts';
 import { toGround } from '../model/tree-layout.ts';
+import { centredOn, type Size, type Spot } from './placement.ts';
 
 export interface FolderSign {
   key: string;
   /** A district is a folder in which much happens, or one at the top. */
   kind: 'district' | 'folder';
   text: string;
-  /** Where its middle could be, best first. */
-  spots: Pixel[];
+  /** Best first. */
+  placesFor(size: Size): Spot[];
 }
 
 interface Folder {
@@ -16,28 +18,25 @@ interface Folder {
   block: Rect;
   /** The share of the session's towers that stand in it. */
   busy: number;
-  depth: number;
+  path: string[];
+  /** Its sign also names the folders that it nearly fills. `parent` is the one round them all. */
+  names: number;
   parent: number;
 }
 
+/** A folder with this share of the towers gets its name even when they hide all its kerbs. */
+const BUSY = 0.12;
 /** A folder is named once it is this many pixels across. A busy one is named sooner. */
 const LEAST_PIXELS = { quiet: 70, busy: 26 };
 /** The folders in a quiet folder are named once that is this many pixels across. */
 const OPEN_PIXELS = 380;
 /** A folder with this share of its parent's files is the same place to the eye. */
 const NEARLY_ALL = 0.85;
-const ROOM_PER_SIGN = 26_000;
-/** Along the near kerb first, like a street sign; then anywhere inside. As shares of the width and depth. */
-const SPOTS = [
-  [0.5, 1],
-  [0.25, 1],
-  [0.75, 1],
-  [0.5, 0.75],
-  [0.5, 0.5],
-  [0.2, 0.5],
-  [0.8, 0.5],
-  [0.5, 0.2],
-] as const;
+const ROOM_PER_SIGN = 24_000;
+/** Where along a kerb a sign may stand, from its left end to its right. */
+const ALONG_KERB = [0, 0.5, 1, 0.25, 0.75];
+/** Signs along steeper kerbs would be hard to read. */
+const STEEPEST = 0.75;
 
 /** The folders that are worth naming in the view. */
 export class FolderSigns {
@@ -54,19 +53,19 @@ export class FolderSigns {
       }
     }
     const weight = (dir: number) => tree.nodes[dir]?.weight ?? 0;
-    this.folders = replay.dirs.path
-      .map((path, dir) => {
+    const parentOf = (dir: number) => replay.dirs.parent[dir] ?? 0;
+    const fillsParent = (dir: number) => parentOf(dir) > 0 && weight(dir) >= weight(parentOf(dir)) * NEARLY_ALL;
+    const dirs = [...replay.dirs.path.keys()].filter((dir) => dir > 0 && weight(dir) > 0);
+    const filled = new Set(dirs.filter(fillsParent).map(parentOf));
+    this.folders = dirs
+      .filter((dir) => !filled.has(dir))
+      .map((dir) => {
+        let [outermost, names] = [dir, 1];
+        for (; fillsParent(outermost); names++) outermost = parentOf(outermost);
         const busy = (towersIn.get(dir) ?? 0) / (sites.length || 1);
-        return {
-          dir,
-          block: blockOf(replay, dir),
-          busy,
-          depth: path.split('/').length,
-          parent: replay.dirs.parent[dir] ?? 0,
-        };
+        const path = replay.dirs.path[dir]?.split('/') ?? [];
+        return { dir, block: blockOf(replay, dir), busy, path, names, parent: parentOf(outermost) };
       })
-      .filter(({ dir }) => dir > 0 && weight(dir) > 0)
-      .filter(({ dir, parent }) => parent === 0 || weight(dir) < weight(parent) * NEARLY_ALL)
       .sort((a, b) => b.busy - a.busy || weight(b.dir) - weight(a.dir));
   }
 
@@ -75,67 +74,123 @@ export class FolderSigns {
     const { space } = this;
     if (space.morph > 0 && space.morph < 1) return [];
     const most = (space.width * space.height) / ROOM_PER_SIGN;
-    const found: { folder: Folder; spots: Pixel[] }[] = [];
+    const found: { folder: Folder; placesFor: FolderSign['placesFor'] }[] = [];
     for (const folder of this.folders) {
       if (found.length >= most) break;
-      const spots = space.morph ? this.inTree(folder) : this.inTerrain(folder);
-      if (spots?.some(this.isOnScreen)) found.push({ folder, spots });
+      const placesFor = space.morph ? this.inTree(folder) : this.inTerrain(folder);
+      if (placesFor) found.push({ folder, placesFor });
     }
-    const paths = found.map(({ folder }) => space.plan.replay.dirs.path[folder.dir]?.split('/') ?? []);
-    const signs = found.map(({ folder, spots }, index): FolderSign => {
-      const path = paths[index] ?? [];
-      const shared = paths.some((other) => other !== path && other.at(-1) === path.at(-1));
-      const kind = folder.depth === 1 || folder.busy > 0.2 ? 'district' : 'folder';
-      return {
-        key: `dir ${folder.dir}`,
-        kind,
-        text: `${path.slice(shared && !space.morph ? -2 : -1).join('/')}/`,
-        spots,
-      };
+    const signs = found.map(({ folder, placesFor }): FolderSign => {
+      const { dir, path, names, parent, busy } = folder;
+      const shared = found.some((other) => other.folder !== folder && other.folder.path.at(-1) === path.at(-1));
+      // On a slant, a slash with no room round it would pass for a letter.
+      const text = space.morph
+        ? `${path.slice(-names).join('/')}/`
+        : path.slice(-Math.max(names, shared ? 2 : 1)).join(' / ');
+      return { key: `dir ${dir}`, kind: parent === 0 || busy >= BUSY ? 'district' : 'folder', text, placesFor };
     });
-    return [...this.trunk(), ...signs, ...this.islet()];
+    return [...this.trunk(), ...this.islet(), ...signs];
   }
 
-  private inTerrain({ block: { x, z, w, d }, busy, parent }: Folder): Pixel[] | undefined {
+  private inTerrain({ block, busy, parent }: Folder) {
     const { space } = this;
-    if (busy === 0 && parent > 0 && (space.plan.replay.dirs.w[parent] ?? 0) * space.scale < OPEN_PIXELS)
-      return undefined;
-    if (Math.sqrt(w * d) * space.scale < (busy > 0.03 ? LEAST_PIXELS.busy : LEAST_PIXELS.quiet)) return undefined;
-    const middle = space.project(x + w / 2, 0, z + d / 2);
-    const reach = (w + d) * space.scale;
-    if (!(Math.abs(middle.x - space.width / 2) < space.width + reach)) return undefined;
-    return SPOTS.map(([across, down]) => space.project(x + w * across, 0, z + d * down));
+    const least = busy > 0.03 ? LEAST_PIXELS.busy : LEAST_PIXELS.quiet;
+    if (Math.sqrt(block.w * block.d) * space.scale < least) return undefined;
+    const closed = parent > 0 && (space.plan.replay.dirs.w[parent] ?? 0) * space.scale < OPEN_PIXELS;
+    if (busy === 0 && closed) return undefined;
+    const kerbs = this.kerbsOf(block);
+    if (kerbs.length === 0) return undefined;
+    // Inside its block, or it would seem to name the one across the street.
+    return (size: Size) => [
+      ...kerbs.flatMap((kerb) => alongKerb(kerb, size, kerb.near ? -1 : 1)),
+      ...(busy >= BUSY ? kerbs.flatMap((kerb) => (kerb.near ? offCorners(kerb, size) : [])) : []),
+    ];
   }
 
-  private inTree({ dir, busy }: Folder): Pixel[] | undefined {
+  private inTree({ dir, busy }: Folder) {
     const { space } = this;
     const node = space.plan.tree.nodes[dir];
     const least = busy > 0.03 ? 0 : LEAST_PIXELS.quiet * 0.6;
     if (!node || node.span * space.plan.tree.innerRadius * space.scale < least) return undefined;
     const { x, z } = toGround(node);
     const fork = space.project(x, 0, z);
-    return [0, 12, -12].map((down) => ({ x: fork.x, y: fork.y + down }));
+    if (!(fork.x > 0 && fork.x < space.width && fork.y > 0 && fork.y < space.height)) return undefined;
+    return (size: Size) => [11, -11, 0].map((down) => centredOn({ x: fork.x, y: fork.y + down }, size));
   }
 
   private trunk(): FolderSign[] {
     const { space } = this;
     const { x, y } = space.project(0, 0, 0);
     const text = space.plan.replay.header.root.name;
-    return space.morph ? [{ key: 'trunk', kind: 'district', text, spots: [{ x, y: y - 12 }] }] : [];
+    const placesFor = (size: Size) => [centredOn({ x, y: y - 12 }, size)];
+    return space.morph ? [{ key: 'trunk', kind: 'district', text, placesFor }] : [];
   }
 
   private islet(): FolderSign[] {
     const rect = this.space.plan.islet?.[this.space.morph ? 'tree' : 'terrain'];
-    if (!rect) return [];
-    const { x, y } = this.space.project(rect.x + rect.w / 2, 0, rect.z + rect.d + QUAY / 2);
-    const aside = (rect.w / 2 + QUAY) * this.space.scale + 66;
-    const spots = [
-      { x, y: y + 12 },
-      { x: x + aside, y },
-      { x: x - aside, y: y - 12 },
-    ];
-    return [{ key: 'islet', kind: 'district', text: 'outside the repository', spots }];
+    const [kerb] = rect ? this.kerbsOf(grown(rect, QUAY / 2)) : [];
+    if (!kerb) return [];
+    const placesFor = (size: Size) =>
+      [0, 1, -1].flatMap((side) =>
+        [0.9, 1.6, -0.5].map((down) => {
+          const x =
+            (kerb.from.x + kerb.to.x + side * (kerb.to.x - kerb.from.x + size.width * (down < 0 ? 1.2 : 0.3))) / 2;
+          return centredOn({ x, y: (kerb.from.y + kerb.to.y) / 2 + down * size.height }, size);
+        }),
+      );
+    return [{ key: 'islet', kind: 'district', text: t.file.outside, placesFor }];
   }
 
-  private readonly isOnScreen = ({ x, y }: Pixel) => x > 0 && x < this.space.width && y > 0 && y < this.space.height;
+  /** The parts on screen of the sides that a sign can stand along: near before far, and level before steep. */
+  private kerbsOf({ x, z, w, d }: Rect): Kerb[] {
+    const { space } = this;
+    const corners = [
+      space.project(x, 0, z + d),
+      space.project(x + w, 0, z + d),
+      space.project(x + w, 0, z),
+      space.project(x, 0, z),
+    ];
+    return corners
+      .flatMap((start, index) => {
+        const end = corners[(index + 1) % 4] ?? start;
+        const slope = (end.y - start.y) / (end.x - start.x);
+        const at = (x: number) => ({ x, y: start.y + (x - start.x) * slope });
+        const from = at(Math.max(Math.min(start.x, end.x), 0));
+        const to = at(Math.min(Math.max(start.x, end.x), space.width));
+        const onScreen = from.x < to.x && Math.max(from.y, to.y) > 0 && Math.min(from.y, to.y) < space.height;
+        return onScreen && Math.abs(slope) < STEEPEST ? { from, to, slope, near: start.x < end.x } : [];
+      })
+      .sort((a, b) => Number(b.near) - Number(a.near) || Math.abs(a.slope) - Math.abs(b.slope));
+  }
+}
+
+/** From left to right on screen. A near one has its block above it. */
+interface Kerb {
+  from: Pixel;
+  to: Pixel;
+  slope: number;
+  near: boolean;
+}
+
+/** Places for a sign that runs along a kerb, above it (-1) or below (1). It may overhang a little. */
+function alongKerb({ from, to, slope }: Kerb, size: Size, side: number): Spot[] {
+  const stretch = Math.hypot(1, slope);
+  const [width, height] = [size.width / stretch, size.height * stretch];
+  const spare = to.x - from.x - width - size.height;
+  if (spare < -0.45 * width) return [];
+  return (spare > 0 ? ALONG_KERB : [0.5]).map((share) => {
+    const along = (size.height + width) / 2 + spare * share;
+    const middle = { x: from.x + along, y: from.y + along * slope + side * (height / 2 + 2.5) };
+    return { ...centredOn(middle, { width, height }), slope };
+  });
+}
+
+/** Places for a level sign, with a line that leads to an end of the kerb. */
+function offCorners({ from, to }: Kerb, size: Size): Spot[] {
+  return [8, 26].flatMap((reach) =>
+    [from, to].map((anchor) => {
+      const x = anchor.x + (anchor === from ? -1 : 1) * (reach + size.width / 2);
+      return { ...centredOn({ x, y: anchor.y + reach * 0.6 + 4 }, size), anchor };
+    }),
+  );
 }

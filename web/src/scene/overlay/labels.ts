@@ -1,29 +1,27 @@
 import type { MapState } from '../map-view.ts';
-import type { Lights } from '../model/lights.ts';
+import { type Lights, PERCH } from '../model/lights.ts';
 import { FLAG } from '../model/looks.ts';
 import { pathOf } from '../model/plan.ts';
 import { newBox, type Pixel, type Space } from '../model/space.ts';
 import { agentColour } from '../palette.ts';
 import { FolderSigns } from './folder-signs.ts';
-import { type Area, Placement } from './placement.ts';
+import { type Area, centredOn, Placement, type Size, type Spot } from './placement.ts';
 
 export type LabelKind = 'current' | 'selected' | 'active' | 'agent' | 'edit' | 'read' | 'hit' | 'district' | 'folder';
 
 export interface Label {
   kind: LabelKind;
   text: string;
-  area: Area;
-  /** What it names, when it does not stand right above that and needs a line to lead there. */
-  anchor?: Pixel;
+  area: Spot;
   colour?: string;
 }
 
-export type Measure = (kind: LabelKind, text: string) => { width: number; height: number };
+export type Measure = (kind: LabelKind, text: string) => Size;
 
 const KIND_OF_LEVEL = ['hit', 'hit', 'read', 'edit'] as const;
 /** The room that each file's name is allowed, in square pixels, and how many more than that are tried. */
 const ROOM_PER_NAME = 40_000;
-const TRIES_PER_NAME = 4;
+const TRIES_PER_NAME = 2;
 /** Of a forest of towers, labels avoid only the ones that matter most. */
 const MOST_OBSTACLES = 500;
 const LONGEST_NAME = 28;
@@ -51,27 +49,24 @@ export class Labeller {
     const labels: Label[] = [];
     const named = new Set<number>();
 
-    const offer = (key: string, label: Omit<Label, 'area'>, tolerance: number, placesFor: (size: Size) => Area[]) => {
+    const offer = (key: string, label: Omit<Label, 'area'>, tolerance: number, placesFor: (size: Size) => Spot[]) => {
       const text = shorten(label.text);
-      const options = placesFor(this.measure(label.kind, text));
-      const area = placement.place({ key, tolerance, options });
-      if (area) labels.push({ ...label, text, area, anchor: area === options[0] ? undefined : label.anchor });
+      const area = placement.place({ key, tolerance, options: placesFor(this.measure(label.kind, text)) });
+      if (area) labels.push({ ...label, text, area });
       return area !== undefined;
     };
     const name = (site: number | undefined, kind: LabelKind, tolerance: number) => {
       if (site === undefined || named.has(site)) return false;
       const { anchor, radius, clearance } = this.topOf(site);
       const text = pathOf(space.plan, site).split(/[/\\]/).at(-1) ?? '';
-      const placed = offer(`site ${site}`, { kind, text, anchor }, tolerance, (size) =>
+      const placed = offer(`site ${site}`, { kind, text }, tolerance, (size) =>
         around(anchor, radius, clearance, size),
       );
       if (placed) named.add(site);
       return placed;
     };
     const signpost = (signs: ReturnType<FolderSigns['inSight']>) => {
-      for (const { key, kind, text, spots } of signs) {
-        offer(key, { kind, text }, 0.04, (size) => spots.map((spot) => centredOn(spot, size)));
-      }
+      for (const { key, kind, text, placesFor } of signs) offer(key, { kind, text }, 0.06, placesFor);
     };
 
     name(selected, 'selected', 1);
@@ -80,18 +75,18 @@ export class Labeller {
     for (const { agent, at } of lights.agents.filter((light) => light.agent > 0)) {
       const anchor = space.project(at.x, at.y, at.z);
       const label = { kind: 'agent' as const, text: `a${agent}`, colour: agentColour(agent) };
-      offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 8, size).slice(0, 3));
+      offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 11, size).slice(0, 3));
     }
     const signs = this.folders.inSight();
-    const nameTowers = (some: number[]) => {
+    const nameTowers = (some: number[], tolerance: number) => {
       for (const tower of some) {
         const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'hit';
-        if (names > 0 && name(space.skyline.towers.sites[tower], kind, 0.1)) names--;
+        if (names > 0 && name(space.skyline.towers.sites[tower], kind, tolerance)) names--;
       }
     };
-    nameTowers(tried.slice(0, 4));
+    nameTowers(tried.slice(0, 4), 0.3);
     signpost(signs.filter((sign) => sign.kind === 'district'));
-    nameTowers(tried.slice(4));
+    nameTowers(tried.slice(4), 0.12);
     signpost(signs.filter((sign) => sign.kind === 'folder'));
 
     this.taken = placement.taken;
@@ -115,10 +110,12 @@ export class Labeller {
       const [left, right] = [Math.min(foot.x, roof.x) - reach, Math.max(foot.x, roof.x) + reach];
       const area = { left, right, top: roof.y - reach * 0.7, bottom: foot.y + reach * 0.6 };
       placement.avoid(area);
+      if (skyline.level(tower) === 3)
+        placement.avoid({ left: roof.x - 3, right: roof.x + 3, top: roof.y - reach * 1.3, bottom: roof.y });
       towers.push({ tower, x: roof.x, y: roof.y, area });
     }
     for (const { at } of [...this.lights.agents, ...this.lights.crosses]) {
-      placement.avoid(centredOn(space.project(at.x, at.y, at.z), { width: 14, height: 14 }));
+      placement.avoid(centredOn(space.project(at.x, at.y, at.z), { width: 18, height: 18 }));
     }
     const hides = (front: Area, { x, y, area }: (typeof towers)[number]) =>
       front.bottom > area.bottom && front.top < y && front.left < x && x < front.right;
@@ -137,20 +134,13 @@ export class Labeller {
     const radius = w * space.scale * 0.66;
     const perched = this.lights.agents.some((light) => light.site === site);
     const spire = space.skyline.level(space.towerOf(site)) === 3 ? 0.6 : 0.16;
-    const tip = space.project(x, h + (perched ? 0.75 : spire) * space.swell, z);
-    return { anchor, radius, clearance: Math.max(radius * 0.7, anchor.y - tip.y) + (perched ? 10 : 2) };
+    const tip = space.project(x, h + (perched ? PERCH : spire) * space.swell, z);
+    return { anchor, radius, clearance: Math.max(radius * 0.7, anchor.y - tip.y) + (perched ? 13 : 2) };
   }
 }
 
-type Size = ReturnType<Measure>;
-
-function centredOn({ x, y }: Pixel, { width, height }: Size): Area {
-  const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
-  return { left, top, right: left + width, bottom: top + height };
-}
-
-/** Above a roof, beside it, then farther up where a line has to lead to it. */
-function around({ x, y }: Pixel, radius: number, clearance: number, size: Size): Area[] {
+/** Right above a roof, and then places from which a line has to lead to it. */
+function around(anchor: Pixel, radius: number, clearance: number, size: Size): Spot[] {
   const [aside, up] = [radius + 6 + size.width / 2, clearance + size.height / 2];
   const offsets = [
     [0, -up],
@@ -161,7 +151,10 @@ function around({ x, y }: Pixel, radius: number, clearance: number, size: Size):
     [aside + 4, -up - 8],
     [-aside - 4, -up - 8],
   ] as const;
-  return offsets.map(([right, down]) => centredOn({ x: x + right, y: y + down }, size));
+  return offsets.map(([right, down]) => ({
+    ...centredOn({ x: anchor.x + right, y: anchor.y + down }, size),
+    anchor: right ? anchor : undefined,
+  }));
 }
 
 function shorten(text: string): string {

@@ -9,11 +9,13 @@ interface Style {
   size: number;
   weight: number;
   ink: string;
-  plate: string;
+  /** Without one, a dark edge round the letters keeps them legible. */
+  plate?: string;
+  spacing?: number;
   border?: string;
 }
 
-const SHADE = '#090d1ca8';
+const SHADE = '#090d1cb8';
 const ACTIVE = '#6fe0ff';
 
 const STYLES: Record<LabelKind, Style> = {
@@ -24,8 +26,8 @@ const STYLES: Record<LabelKind, Style> = {
   edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
   read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
   hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
-  district: { size: 10.5, weight: 500, ink: '#b4c0e8', plate: SHADE },
-  folder: { size: 10, weight: 400, ink: '#929fcb', plate: SHADE },
+  district: { size: 11, weight: 600, ink: '#c3cdf0', spacing: 0.9 },
+  folder: { size: 10, weight: 500, ink: '#9aa7d3', spacing: 0.5 },
 };
 
 const OUTLINES = {
@@ -91,14 +93,15 @@ export class Overlay {
     const key = `${kind} ${text}`;
     const width = this.widths.get(key) ?? this.take(kind).measureText(text).width;
     this.widths.set(key, width);
-    const { size } = STYLES[kind];
-    return { width: Math.ceil(width + size * 0.7), height: Math.round(size * 1.48) };
+    const { size, plate } = STYLES[kind];
+    return { width: Math.ceil(width + size * 0.7), height: Math.round(size * (plate ? 1.48 : 1.2)) };
   };
 
   private take(kind: LabelKind) {
-    const { size, weight, ink } = STYLES[kind];
+    const { size, weight, ink, spacing = 0 } = STYLES[kind];
     return Object.assign(this.pen, {
       font: `${weight} ${size}px ${this.family}`,
+      letterSpacing: `${spacing}px`,
       textAlign: 'center',
       textBaseline: 'middle',
       lineJoin: 'round',
@@ -106,7 +109,8 @@ export class Overlay {
     });
   }
 
-  private write({ kind, text, area, anchor, colour }: Label) {
+  private write({ kind, text, area, colour }: Label) {
+    const { anchor } = area;
     const { ink, plate, border } = STYLES[kind];
     const pen = this.take(kind);
     const [x, y] = [(area.left + area.right) / 2, (area.top + area.bottom) / 2 + 0.5];
@@ -117,12 +121,21 @@ export class Overlay {
       };
       this.stroke([from, anchor], `${kind === 'current' ? plate : ink}b0`, 1);
     }
-    pen.beginPath();
-    pen.roundRect(area.left + 0.5, area.top + 0.5, area.right - area.left - 1, area.bottom - area.top - 1, 4);
-    Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? 'transparent', lineWidth: 1 });
-    pen.fill();
-    pen.stroke();
-    Object.assign(pen, { fillStyle: ink }).fillText(text, x, y);
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(Math.atan(area.slope ?? 0));
+    if (plate) {
+      const [width, height] = [area.right - area.left - 1, area.bottom - area.top - 1];
+      pen.beginPath();
+      pen.roundRect(-width / 2, -height / 2 - 0.5, width, height, 4);
+      Object.assign(pen, { fillStyle: colour ?? plate, strokeStyle: border ?? 'transparent', lineWidth: 1 });
+      pen.fill();
+      pen.stroke();
+    } else {
+      Object.assign(pen, { strokeStyle: SHADE, lineWidth: 3.5 }).strokeText(text, 0, 0);
+    }
+    Object.assign(pen, { fillStyle: ink }).fillText(text, 0, 0);
+    pen.restore();
   }
 
   /** The silhouette of a building, `margin` pixels out. It shows through whatever stands in front. */

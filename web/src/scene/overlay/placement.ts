@@ -1,9 +1,23 @@
+import type { Pixel } from '../model/space.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
 /** In CSS pixels. */
 export interface Area {
   left: number;
   top: number;
   right: number;
   bottom: number;
+  /** For one that slants: how far it drops for each pixel to the right. `top` and `bottom` hold in its middle. */
+  slope?: number;
+}
+
+export interface Spot extends Area {
+  /** What a label here names, if it needs a line to lead there. */
+  anchor?: Pixel;
 }
 
 /** A label that wants a place. */
@@ -11,7 +25,7 @@ export interface Bid {
   /** The same from one frame to the next. */
   key: string;
   /** The places that would do, best first. */
-  options: Area[];
+  options: Spot[];
   /** The share of it that may lie over towers. */
   tolerance: number;
 }
@@ -40,11 +54,11 @@ export class Placement {
 
   /** Notes that a tower, or something else worth seeing, is there. */
   avoid(area: Area) {
-    this.forRows(area, (from, to) => this.cells.fill(1, from, to));
+    this.forColumns(area, (from, to) => this.cells.fill(1, from, to));
   }
 
-  place({ key, options, tolerance }: Bid): Area | undefined {
-    let best: { area: Area; option: number; cost: number } | undefined;
+  place({ key, options, tolerance }: Bid): Spot | undefined {
+    let best: { area: Spot; option: number; cost: number } | undefined;
     options.forEach((area, option) => {
       const cover = this.isFree(area) ? this.coverOf(area) : Number.POSITIVE_INFINITY;
       const cost = cover + (option === this.before.get(key) ? -0.03 : option * 0.01);
@@ -56,34 +70,46 @@ export class Placement {
     return best.area;
   }
 
-  private isFree({ left, top, right, bottom }: Area): boolean {
+  private isFree(area: Area): boolean {
     const { bounds } = this;
-    const clearOf = (other: Area) =>
-      left >= other.right + GAP.x ||
-      right + GAP.x <= other.left ||
-      top >= other.bottom + GAP.y ||
-      bottom + GAP.y <= other.top;
-    const inside = left >= bounds.left && right <= bounds.right && top >= bounds.top && bottom <= bounds.bottom;
-    return inside && this.placed.every(clearOf);
+    const slant = Math.abs(dropAt(area, area.right));
+    const across = area.left >= bounds.left && area.right <= bounds.right;
+    const down = area.top - slant >= bounds.top && area.bottom + slant <= bounds.bottom;
+    return across && down && this.placed.every((other) => areApart(area, other));
   }
 
   private coverOf(area: Area): number {
     let all = 0;
     let covered = 0;
-    this.forRows(area, (from, to) => {
+    this.forColumns(area, (from, to) => {
       all += to - from;
       for (let cell = from; cell < to; cell++) covered += this.cells[cell] ?? 0;
     });
     return covered / Math.max(1, all);
   }
 
-  /** Gives the run of cells that the area has in each row. */
-  private forRows({ left, top, right, bottom }: Area, visit: (from: number, to: number) => void) {
-    const first = Math.max(0, Math.round(left / CELL));
-    const last = Math.min(this.columns, Math.round(right / CELL));
-    const lastRow = first < last ? Math.min(this.rows, Math.round(bottom / CELL)) : 0;
-    for (let row = Math.max(0, Math.round(top / CELL)); row < lastRow; row++) {
-      visit(row * this.columns + first, row * this.columns + last);
+  /** Gives the run of cells that the area has in each column. */
+  private forColumns(area: Area, visit: (from: number, to: number) => void) {
+    const last = Math.min(this.columns, Math.round(area.right / CELL));
+    for (let column = Math.max(0, Math.round(area.left / CELL)); column < last; column++) {
+      const drop = dropAt(area, (column + 0.5) * CELL);
+      const from = Math.max(0, Math.round((area.top + drop) / CELL));
+      const to = Math.min(this.rows, Math.round((area.bottom + drop) / CELL));
+      if (from < to) visit(column * this.rows + from, column * this.rows + to);
     }
   }
+}
+
+export function centredOn({ x, y }: Pixel, { width, height }: Size): Area {
+  const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+const dropAt = ({ left, right, slope = 0 }: Area, x: number) => (x - (left + right) / 2) * slope;
+
+function areApart(a: Area, b: Area): boolean {
+  const [from, to] = [Math.max(a.left, b.left) - GAP.x, Math.min(a.right, b.right) + GAP.x];
+  const isAbove = (high: Area, low: Area) =>
+    [from, to].every((x) => high.bottom + dropAt(high, x) + GAP.y <= low.top + dropAt(low, x));
+  return to - from <= GAP.x || isAbove(a, b) || isAbove(b, a);
 }

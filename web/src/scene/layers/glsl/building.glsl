@@ -37,7 +37,8 @@ void main() {
     size = vec3(size.x * .62, crown, size.z * .62);
     base.y = it.size.y;
   } else if (part == SPIRE) {
-    size = vec3(.17, .34 + .2 * fract(shape.w * 13.), .17) * unit;
+    size = vec3(max(.1, 2.8 * focus / focalLength / swell)) * unit;
+    size.y = (.38 + .2 * fract(shape.w * 13.)) * unit;
     base.y = it.size.y + crown;
   }
   vec3 world = base + position * size;
@@ -80,13 +81,13 @@ vec3 lightOf(uint bits) {
 float moonlight() { return .68 + .32 * dot(facing.xz, vec2(-.45, .9)) - .08 * abs(facing.x); }
 
 vec3 lowWall(float across) {
-  float band = panes(across * 4., .62, 0.) * panes(above.x * swell * 1.35, .42, 0.) * step(local.y, .86);
-  return (vec3(.066, .085, .152) * (1.15 - .3 * local.y) + band * vec3(.030, .044, .085)) * moonlight() * 1.1;
+  float band = panes(across * 4., .62, 0.) * panes(above.x * swell * 1.35, .42, 0.) * step(.06, (1. - local.y) * extent.y);
+  return (vec3(.066, .085, .152) * mix(1.15 - .3 * local.y, .5 + .9 * local.y, min(1., extent.y * .6)) + band * vec3(.030, .044, .085) * (1. + min(1., extent.y))) * moonlight() * 1.1;
 }
 
 vec3 lowRoof(float inset) {
   float seed = traits.x;
-  vec3 colour = vec3(.112, .142, .240) * (.82 + .36 * fract(seed * 11.));
+  vec3 colour = vec3(.112, .142, .240) * (.82 + .36 * fract(seed * 11.)) * (1. + .3 * max(0., extent.y - .45));
   vec2 hut = abs(local.xz - (fract(seed * vec2(17., 29.)) - .5) * .36) * extent.xz - vec2(.07, .05) - .05 * seed;
   vec2 shade = abs(local.xz - (fract(seed * vec2(17., 29.)) - .5) * .36 - vec2(.05, -.04)) * extent.xz - vec2(.07, .05) - .05 * seed;
   colour *= 1. - .28 * within(max(shade.x, shade.y), 0.);
@@ -106,17 +107,17 @@ vec3 towerWall(float across, vec3 tint, float blur) {
   float life = .6 + .55 * luck;
   // A floor of which little was touched has only some of its lights on.
   bool sparse = (bits & SPARSE_BIT) != 0u;
-  if (sparse && luck < .68 && floor(x) != floor(hash(vec2(storey, seed * 57. + facing.x)) * columns)) life = .24;
+  if (sparse && luck < .68 && floor(x) != floor(hash(vec2(storey, seed * 57. + facing.x)) * columns)) life = .1;
   else if (sparse) life = .8 + .35 * luck;
-  life = mix(life, sparse ? .6 : .88, smoothstep(.4, 1., fwidth(x)));
+  life = mix(life, sparse ? .55 : .88, smoothstep(.4, 1., fwidth(x)));
   vec3 light = lightOf(bits) * life * (.82 + .24 * glow + .7 * traits.z);
   light += max(0., light.r - .85) * vec3(0., .5, .55) * step(light.b, light.r);
 
   float towards = fract(y) - .5;
   vec3 spill = mix(lightOf(bits), lightOf(bitsOf(storey + sign(towards))), abs(towards));
-  vec3 wall = vec3(.052, .072, .140) * (.75 + .7 * local.y) + spill * .14;
+  vec3 wall = vec3(.052, .072, .140) * (.75 + .7 * local.y) + spill * (sparse ? .07 : .14);
   vec3 glass = vec3(.085, .128, .255) * (.5 + .55 * local.y + .45 * luck * luck);
-  vec3 colour = mix(wall, (bits & LEVEL_BITS) == 0u ? glass : light, window) * mix(moonlight(), 1., .5);
+  vec3 colour = mix(wall, max(glass, light), window) * mix(moonlight(), 1., .5);
 
   // Its corners and a floodlight under the roof carry the deepest touch, whatever the floors show.
   float corner = within(.5 - abs(across - .5), .03);
@@ -167,7 +168,13 @@ void main() {
   gl_FragColor = vec4(max(colour - .05, 0.) * .62 * exp(-above.x * .1) * smoothstep(.95, .3, local.y) * (.55 + .6 * ripple) * edges * step(facing.y, .9), 0.);
 #else
   vec3 colour = surface(across, inset, tint, 0.);
-  colour += lampAt(footClip) * (facing.y > .9 ? .24 : .42) * exp(-above.x * .22);
+#ifdef TOWER
+  // A tower too small for windows is all of its own colour.
+  float pixels = extent.x * swell * focalLength / above.y;
+  vec3 plain = tint * (.15 + .85 * traits.y) * (.45 + .6 * local.y) * (facing.y > .9 ? 1.15 : moonlight());
+  if (level > 0u && facing.w == BODY) colour = mix(colour, plain, .85 * smoothstep(11., 3., pixels));
+#endif
+  colour += lampAt(footClip) * (facing.y > .9 ? .17 : .42) * exp(-above.x * .22);
   colour += tint * traits.z * .22 * float(level > 0u);
   colour = mix(colour, ALARM * (.55 + .6 * colour.g + .3 * facing.y), traits.w * .9);
   gl_FragColor = vec4(mix(colour, MIST, mistAt(above.y) * (level > 0u ? .45 : 1.)), 1.);

@@ -42,21 +42,23 @@ void main() {
   float cover = within(edge, 0.), kerb = within(abs(edge), fwidth(edge) * .5 * pixelRatio);
   vec3 lamp = lampAt(clip);
 
-  vec3 colour = shore ? vec3(.036, .048, .096) + lamp * .6 : vec3(.040, .052, .094) + vec3(.004, .005, .009) * min(tier, 4.) + lamp * .42;
+  vec3 colour = shore ? vec3(.036, .048, .096) + lamp * .36 : vec3(.040, .052, .094) + vec3(.004, .005, .009) * min(tier, 4.) + lamp * .27;
   colour = mix(colour, MIST, mistAt(clip.w)) + dither();
 
   // The larger the block on screen, the better its streets are lit. That is what shows the hierarchy.
   float across = sqrt(block.x * block.y) * 2. / pixel;
-  float prominence = shore ? .6 : mix(.12, .62, smoothstep(10., 170., across)) + (tier == DISTRICT ? .12 : 0.);
+  float prominence = shore ? .8 : mix(.1, .8, smoothstep(10., 220., across)) + (tier == DISTRICT ? .15 : 0.);
   prominence *= smoothstep(4., 18., across) * (1. - mistAt(clip.w));
   // Lamps thin out with distance, so that they never run together.
   float spacing = .56 * exp2(max(0., ceil(log2(focus / focalLength * 16.))));
   float bulbs = streetlamps(block.xy + (shore ? -.14 : .03), spacing, pixel);
   float street = shore ? 0. : pow(max(0., 1. - edge / spill()), 2.) * (1. - cover);
   vec3 light = kerb * (vec3(.030, .040, .075) + lamp * .4);
-  light += prominence * (bulbs * (STREETLIGHT * ambience * .93 + lamp * 2.) + street * (STREETLIGHT * vec3(.08, .1, .15) + lamp * .4));
+  light += prominence * (bulbs * (STREETLIGHT * ambience * .93 + lamp * 2.) + street * (STREETLIGHT * vec3(.1, .115, .15) + lamp * .4));
 
-  gl_FragColor = vec4(colour * cover + light, cover) * (tier == ISLET ? 1. : 1. - smoothstep(0., .55, morph));
+  // Light covers in part, or the streets of nested blocks would add up to white.
+  float glare = min(1., .8 * max(light.r, light.b));
+  gl_FragColor = vec4(colour * cover + light, max(cover, glare)) * (tier == ISLET ? 1. : 1. - smoothstep(0., .55, morph));
 }
 
 #endif

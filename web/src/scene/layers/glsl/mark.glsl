@@ -23,7 +23,7 @@ void main() {
   vec4 clip = toClip(it.foot + vec3(0., it.size.y, 0.));
   float width = it.size.x * focalLength / clip.w;
   clip = nudged(clip, vec2(it.level == 0u ? 0. : width * .56, 2.));
-  badge = vec4(ALARM, clamp(width * .24, min(3.2, width * .42), 6.5));
+  badge = vec4(ALARM, clamp(width * .24, min(3.6, width * .42), 6.5));
   manner = vec2(CROSS, pulse(motion.w));
 #else
   vec4 clip = toClip(point.xyz);
@@ -51,8 +51,11 @@ void main() {
   }
   float near = max(0., 1. - away / (radius * 11.));
   float glint = near * near * near * (exp(-apart.y * 1.1) + .5 * near * exp(-apart.x * 1.3));
-  vec3 glow = badge.rgb * (.3 * near * near * near + .9 * exp(-away / (radius * 1.25)) * near + .8 * glint);
-  gl_FragColor = vec4(mix(glow + ring, mix(badge.rgb, vec3(1), .7), disc), max(disc, glow.g * .6));
+  vec3 glow = badge.rgb * (.3 * near * near * near + .8 * exp(-away / radius) * near + .8 * glint);
+  // A halo and a shade behind it set the light off from the windows round it.
+  float halo = within(abs(away - radius * 2.3), .6), shade = .6 * smoothstep(radius * 4., radius * 1.5, away);
+  vec3 colour = mix(glow + ring + badge.rgb * halo * .7, mix(badge.rgb, vec3(1), .6), disc);
+  gl_FragColor = vec4(colour, max(disc, max(shade, glow.g * .6)));
 }
 
 #endif

@@ -5,10 +5,12 @@ attribute vec4 place; // x and z in the terrain, then in the tree
 attribute vec4 shape; // width, depth, unvisited height, seed
 
 #ifdef TOWER
+attribute vec4 aside; // like `place`: how far it steps to make room
 attribute uvec4 floors; // four bits each, from the top
 attribute uvec3 look; // flags, floor count, visits
 attribute vec4 motion; // the height that it leaves and when, its last visit, its last failure
 #else
+const vec4 aside = vec4(0);
 const uvec4 floors = uvec4(0);
 const uvec3 look = uvec3(0);
 const vec4 motion = vec4(0., -1e6, -1e6, -1e6);
@@ -26,7 +28,7 @@ Site site() {
   float left = 1. - clamp((now - motion.y) / RISE_SECONDS, 0., 1.);
   float rise = mix(float(look.y) * FLOOR_HEIGHT, motion.x, left * left * left);
   float lit = min(1., rise / (3. * FLOOR_HEIGHT));
-  vec2 at = mix(place.xy, place.zw, morph);
+  vec2 at = mix(place.xy, place.zw, morph) + mix(aside.xy, aside.zw, morph) * lit;
   vec2 girth = shape.xy * mix(mix(1., TREE_LOW_WIDTH, morph), swell, lit);
   float height = max(shape.z * mix(1., TREE_LOW_HEIGHT, morph), rise * swell * mix(1., TREE_TOWER_HEIGHT, morph));
   uint level = look.x & LEVEL_BITS;

@@ -13,8 +13,8 @@ void main() {
   float pixels = shape.x * mix(1., TREE_LOW_WIDTH, morph) * focalLength / clip.w * pixelRatio;
   gl_PointSize = max(3., pixels * 1.7);
   gl_Position = clip.w < boxDepth ? NOWHERE : clip;
-  vec3 roof = vec3(.125, .157, .26) * (.7 + .6 * shape.w) * ambience + texture2D(lamps, clip.xy / clip.w * .5 + .5).rgb * .3;
-  float cover = min(1., mix(2.9, 5., morph) * pixels * pixels / (gl_PointSize * gl_PointSize));
+  vec3 roof = vec3(.125, .157, .26) * (.6 + .9 * shape.w * shape.w + .3 * morph) * ambience + texture2D(lamps, clip.xy / clip.w * .5 + .5).rgb * .3;
+  float cover = min(1., mix(2.9, 9., morph) * pixels * pixels / (gl_PointSize * gl_PointSize));
   colour = vec4(mix(roof, MIST, mistAt(clip.w)), 1.) * cover;
 }
 
