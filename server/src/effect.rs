@@ -20,6 +20,11 @@ pub enum Subject {
     File(LogPath),
     /// A file, or else every file in the folder of that name, as in `rm -r a`.
     FileOrFolder(LogPath),
+    /// The same for the copy of a file or folder, whose files may be known only by the original.
+    CopyOf {
+        original: LogPath,
+        copy: LogPath,
+    },
     /// The files that match `pattern`, a glob relative to `folder`.
     Glob {
         folder: LogPath,

@@ -108,6 +108,8 @@ impl Batches {
     }
 
     fn push_line(&self, batch: &mut Batch, start: usize, length: usize, state: LineState) {
+        let (length, state) =
+            if length > LONGEST_LINE { (0, LineState::TooLong) } else { (length, state) };
         if state == LineState::TooLong || !batch.bytes[start..][..length].trim_ascii().is_empty() {
             let position = Position { offset: self.cursor.offset, length: length as u32 };
             batch.lines.push(Line { number: self.cursor.line, position, state, start });

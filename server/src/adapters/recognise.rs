@@ -100,9 +100,16 @@ pub fn is_document(path: &Path, field: &str) -> bool {
 fn recognise_document(path: &Path, start: u64) -> Result<&'static dyn Adapter, Fault> {
     let mut bytes = LogBytes::open(path)?;
     bytes.skip_to(start)?;
-    let reader = BufReader::new(bytes.take(LONGEST_LINE as u64));
-    let first = serde_json::Deserializer::from_reader(reader).into_iter().next();
-    let fields: BTreeMap<String, IgnoredAny> = first.and_then(Result::ok).ok_or(Fault::NoLog)?;
+    let mut reader = BufReader::new(bytes.take(LONGEST_LINE as u64));
+    let first = serde_json::Deserializer::from_reader(&mut reader).into_iter().next();
+    let fields: BTreeMap<String, IgnoredAny> = match first.ok_or(Fault::NoLog)? {
+        Ok(fields) => fields,
+        Err(error) if !error.is_eof() => return Err(Fault::NoLog),
+        Err(_) if reader.get_ref().limit() == 0 => {
+            return Err(Fault::DocumentTooLarge { limit: LONGEST_LINE });
+        }
+        Err(error) => return Err(Fault::Damaged(error)),
+    };
     let shape = Shape { keys: fields.into_keys().collect(), ..Shape::default() };
     match claimant(&Sample::Document(&shape)) {
         Some(adapter) => Ok(adapter),

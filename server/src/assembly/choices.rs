@@ -46,6 +46,16 @@ impl<'a> Chooser<'a> {
         match &effect.subject {
             Subject::File(path) => self.file(path, from, false),
             Subject::FileOrFolder(path) => self.file_or_folder(path, from),
+            Subject::CopyOf { original, copy } => {
+                let original = self.inside(original);
+                let mut copies = self.file_or_folder(copy, original);
+                for copy in &mut copies {
+                    if let Choice::Inside { from, .. } = copy {
+                        *from = None;
+                    }
+                }
+                copies
+            }
             Subject::Glob { folder, pattern } => {
                 let files =
                     self.inside(folder).map(|folder| self.inventory.matching(&folder, pattern));
@@ -71,7 +81,7 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    /// For a move, the old name shows what is moved, or else the new one does in today's list.
+    /// For a move or a copy, the old name shows what it holds, or else the new one does in today's list.
     fn file_or_folder(&mut self, path: &LogPath, from: Option<String>) -> Vec<Choice> {
         let Some(name) = self.inside(path) else { return vec![Choice::Outside(path.clone())] };
         for witness in from.iter().chain([&name]) {

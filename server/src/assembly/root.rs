@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::inventory::{files_in, is_listed};
 use super::{LogFile, Repository};
-use crate::effect::Subject;
+use crate::effect::{Deed, Effect, Subject};
 use crate::log_path::{LogPath, worktree};
 use crate::trace::Scope;
+
+/// Fewer may match by chance, as a `README.md` does.
+const TELLING_FILES: usize = 3;
 
 pub struct Root {
     /// In the main checkout, where a worktree's paths are moved before they are compared.
@@ -98,11 +101,17 @@ impl Root {
     fn fit_to(&self, listed: &[String], name: &str, files: &[LogFile]) -> Option<LogPath> {
         let calls = files.iter().flat_map(|file| &file.recording.calls);
         let effects = calls.flat_map(|call| call.findings()).flat_map(|finding| &finding.effects);
-        let touched: HashSet<&LogPath> = effects
-            .filter_map(
-                |effect| if let Subject::File(path) = &effect.subject { Some(path) } else { None },
-            )
-            .collect();
+        // A file that the session made says nothing, since the list may be from before or after.
+        let mut was_there: HashMap<&LogPath, bool> = HashMap::default();
+        for Effect { subject, deed, .. } in effects {
+            if let Subject::File(path) = subject {
+                let shows_it =
+                    matches!(deed, Deed::Hit | Deed::Read | Deed::Modify(_) | Deed::Delete);
+                was_there.entry(path).or_insert(shows_it);
+            }
+        }
+        let touched =
+            was_there.into_iter().filter_map(|(path, was_there)| was_there.then_some(path));
         let mut votes: BTreeMap<LogPath, usize> = BTreeMap::new();
         for path in touched {
             let path = self.unalias(path);
@@ -114,15 +123,18 @@ impl Root {
         }
         let start = &self.folder;
         let own_votes = votes.get(start).copied().unwrap_or(0);
-        let plausible = |folder: &LogPath| match start.below(folder) {
+        let plausible = |(folder, votes): &(LogPath, usize)| match start.below(folder) {
             Some(subfolder) => subfolder.is_empty() || !files_in(listed, subfolder).is_empty(),
-            None => start.as_str().is_empty() || (own_votes == 0 && folder.below(start).is_some()),
+            None if start.as_str().is_empty() => true,
+            None => {
+                let is_telling = folder.file_name() == name || *votes >= TELLING_FILES;
+                own_votes == 0 && folder.below(start).is_some() && is_telling
+            }
         };
         let merit = |(folder, votes): &(LogPath, usize)| {
             (*votes, folder.file_name() == name, folder == start)
         };
-        let (best, _) =
-            votes.into_iter().filter(|(folder, _)| plausible(folder)).max_by_key(merit)?;
+        let (best, _) = votes.into_iter().filter(plausible).max_by_key(merit)?;
         (best != *start).then_some(best)
     }
 }

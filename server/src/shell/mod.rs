@@ -9,6 +9,8 @@ mod flow;
 mod lines;
 mod made;
 mod output;
+#[cfg(test)]
+mod properties;
 mod stage;
 mod stream;
 mod syntax;

@@ -15,11 +15,13 @@ pub fn copy(call: &mut Call, args: &[Arg]) {
     let deed = if options.has("n no-clobber") { Deed::Ensure } else { Deed::Write };
     let may_be_folder = options.has("r R a recursive archive");
     for (source, target, named) in destinations(call, &mut options) {
-        let subject = match target {
-            Subject::File(file) if may_be_folder && !looks_like_file(&source.text) => {
-                Subject::FileOrFolder(file)
+        let subject = match (target, source.path(call.cwd())) {
+            (Subject::File(copy), Some(original))
+                if may_be_folder && !looks_like_file(&source.text) =>
+            {
+                Subject::CopyOf { original, copy }
             }
-            target => target,
+            (target, _) => target,
         };
         call.plans(subject, deed.clone(), Extent::Whole, &[source, &named]);
     }

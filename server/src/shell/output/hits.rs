@@ -65,7 +65,9 @@ pub fn hits(search: &Search, loss: Loss, text: &str, company: Company) -> Vec<Ef
         let is_operand = || search.operands.iter().any(|operand| operand.text == path);
         is_path(path)
             && search.covers(path)
-            && (is_sure_path(path) || is_operand() || !is_wary && !path.contains(' '))
+            && (is_sure_path(path)
+                || is_operand()
+                || !is_wary && (!path.contains(' ') || is_likely_path(path)))
     };
     let only_file = search.only_file(text, company);
     let mut heading = None;
@@ -227,20 +229,20 @@ fn is_path(text: &str) -> bool {
         && !text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A path that is no word or sentence.
-fn is_sure_path(text: &str) -> bool {
+/// A path that is no mere word.
+fn is_likely_path(text: &str) -> bool {
     let extension = text.rsplit_once('.').map_or("", |split| split.1);
-    let has_spaces = text.contains(' ');
     is_path(text)
         && !text.contains(": ")
         && match looks_like_file(text) {
-            true => {
-                !extension.contains([' ', '(', '='])
-                    && (!has_spaces
-                        || text.split(' ').next().is_some_and(|word| word.contains(['/', '\\'])))
-            }
-            false => !has_spaces && text.contains(['/', '\\']),
+            true => !extension.contains([' ', '(', '=']),
+            false => !text.contains(' ') && text.contains(['/', '\\']),
         }
+}
+
+/// Nor a sentence that ends in a file's name.
+fn is_sure_path(text: &str) -> bool {
+    is_likely_path(text) && text.split_once(' ').is_none_or(|(word, _)| word.contains(['/', '\\']))
 }
 
 fn holds(text: &str, needle: &str) -> bool {

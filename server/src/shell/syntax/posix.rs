@@ -8,15 +8,41 @@ use brush_parser::{ParserOptions, Token, parse_tokens, uncached_tokenize_str};
 
 use super::{Channel, Link, MAX_NESTING, Node, Part, Redirect, Simple, Word, word};
 
+const MAX_EXPANSIONS: usize = 2_000;
+const STACK_PER_EXPANSION: usize = 64 << 10;
+const MAX_TEST_WORDS: usize = 64;
+
 /// `None` when the script is not valid, or is past a limit.
 pub fn parse(script: &str) -> Option<Node> {
     let options = ParserOptions::default();
-    let tokens = uncached_tokenize_str(script, &options.tokenizer_options()).ok()?;
-    if nests_too_deep(&tokens) {
+    let tokens = tokenize(script, &options)?;
+    if nests_too_deep(&tokens) || has_long_test(&tokens) {
         return None;
     }
     let program = parse_tokens(&tokens, &options).ok()?;
     Some(Node::sequence(program.complete_commands.into_iter().map(list).collect()))
+}
+
+/// The tokenizer recurses into each `$(`, `${` and `$[`. Only it knows which of them nest, so it gets
+/// a stack that would do if all did.
+fn tokenize(script: &str, options: &ParserOptions) -> Option<Vec<Token>> {
+    let opens = |at: &usize| matches!(script.as_bytes().get(at + 1), Some(b'(' | b'{' | b'['));
+    let run = || uncached_tokenize_str(script, &options.tokenizer_options()).ok();
+    match memchr::memchr_iter(b'$', script.as_bytes()).filter(opens).count() {
+        ..=MAX_NESTING => run(),
+        count @ ..=MAX_EXPANSIONS => std::thread::scope(|scope| {
+            let roomy = std::thread::Builder::new().stack_size((count + 16) * STACK_PER_EXPANSION);
+            roomy.spawn_scoped(scope, run).ok()?.join().ok()?
+        }),
+        _ => None,
+    }
+}
+
+/// Within `[[ … ]]` the grammar recurses at each operator.
+fn has_long_test(tokens: &[Token]) -> bool {
+    let mut tests = tokens.split(|token| token.to_str() == "[[").skip(1);
+    tests
+        .any(|rest| rest.iter().take_while(|token| token.to_str() != "]]").count() > MAX_TEST_WORDS)
 }
 
 fn nests_too_deep(tokens: &[Token]) -> bool {
