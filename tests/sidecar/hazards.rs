@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::support::{BINARY, Client, Editor, Scratch, column, complaint_of, json_of};
 
 #[test]
-fn fifos_and_link_loops_are_passed_over() {
+fn r2_fifos_and_link_loops_are_passed_over() {
     let scratch = Scratch::new();
     let repo = scratch.repository("repo", &["src/a.rs"]);
     assert!(Command::new("mkfifo").arg(format!("{repo}/pipe")).status().unwrap().success());
@@ -124,7 +124,7 @@ fn paths_past_the_depth_limit_are_left_out() {
 }
 
 #[test]
-fn a_home_folder_past_the_limit_gives_a_partial_map_that_keeps_the_touched_files() {
+fn r2_a_home_folder_past_the_limit_gives_a_partial_map_that_keeps_the_touched_files() {
     let scratch = Scratch::new();
     // Links are quicker to make than files, but a file takes only so many.
     for folder in 0..5 {

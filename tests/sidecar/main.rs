@@ -10,4 +10,5 @@ mod demo;
 mod hazards;
 mod lsp;
 mod replay;
+mod trace;
 mod trust;

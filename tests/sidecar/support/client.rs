@@ -1,5 +1,5 @@
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -112,8 +112,11 @@ impl Editor {
     }
 
     pub fn uninitialized(scratch: &Scratch, flags: &[&str]) -> Self {
-        let mut command = scratch.command(&["lsp", "--stdio"]);
-        command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped());
+        Self::running(scratch.command(&[&["lsp", "--stdio"], flags].concat()))
+    }
+
+    pub fn running(mut command: Command) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = Running(command.spawn().unwrap());
         let mut stdout = BufReader::new(process.0.stdout.take().unwrap());
         let (sender, messages) = mpsc::channel();

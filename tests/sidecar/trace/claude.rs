@@ -1,0 +1,100 @@
+//! What the recordings of today's Claude Code do not show.
+
+use serde_json::json;
+
+use super::logs::{Claude, with};
+use super::{steps, trace_of};
+use crate::support::{Client, Editor, Scratch, column, items};
+
+#[test]
+fn what_failed_was_refused_or_was_stopped_lights_nothing() {
+    let edit = json!({ "file_path": "/r/a", "old_string": "a", "new_string": "b" });
+    let log = Claude::new("/r")
+        .call("Edit", edit.clone())
+        .result("<tool_use_error>String to replace not found</tool_use_error>", true)
+        .call("Bash", json!({ "command": "rm a" }))
+        .result("The user doesn't want to proceed with this tool use.", true)
+        .call("Edit", edit)
+        .result("[Request interrupted by user for tool use]", true);
+    let trace = trace_of(&log.records);
+    assert_eq!(steps(&trace), ["failed", "failed", "interrupted"]);
+    assert!(items(&trace["events"]).iter().all(|event| event["attempted"] == json!(["a"])));
+}
+
+#[test]
+fn a_command_in_the_background_gives_its_verdict_to_the_step_that_started_it() {
+    let notice = "<task-notification><task-id>b1</task-id><status>failed</status>\
+                  <summary>It failed with exit code 101</summary></task-notification>";
+    let started = Claude::new("/r")
+        .call("Bash", json!({ "command": "cargo test" }))
+        .result("Command running in background with ID: b1", false);
+    assert_eq!(steps(&trace_of(&started.records)), ["check unknown, unknown"]);
+    let ended = trace_of(&started.user(notice).records);
+    assert_eq!(
+        (steps(&ended), &ended["stats"]["userTurns"]),
+        (vec!["check failed, failed".into()], &json!(0))
+    );
+}
+
+#[test]
+fn version_1_has_its_subagents_inline() {
+    let child = |parent: Option<&str>| json!({ "isSidechain": true, "parentUuid": parent });
+    let log = Claude::new("/r")
+        .call("Task", json!({ "description": "Survey", "prompt": "Read a." }))
+        .user("Read a.")
+        .having(child(None))
+        .call("Read", json!({ "file_path": "/r/a" }))
+        .having(child(Some("u1")))
+        .result("     1→a", false)
+        .having(child(Some("u2")));
+    let trace = trace_of(&log.records);
+    let agent = &trace["agents"][0];
+    assert_eq!(
+        json!([trace["stats"]["userTurns"], agent["label"], agent["launchSeq"]]),
+        json!([0, "Survey", 0])
+    );
+    assert_eq!(
+        (column(&trace["events"], "tool"), steps(agent)),
+        (vec!["Task"], vec!["read a".into()])
+    );
+}
+
+#[test]
+fn a_subagent_whose_log_is_gone_is_read_from_its_parents_progress() {
+    let mut log = Claude::new("/r").call("Task", json!({ "description": "Survey" }));
+    for nested in Claude::new("/r").user("Look.").edit("/r/a").records {
+        let data = json!({ "agentId": "a", "message": with(nested, json!({ "uuid": null })) });
+        log = log.record(json!({ "type": "progress", "parentToolUseID": "toolu_0", "data": data }));
+    }
+    let trace = trace_of(&log.records);
+    assert_eq!(
+        (&trace["agents"][0]["launchSeq"], steps(&trace["agents"][0])),
+        (&json!(0), vec!["edit a".into()])
+    );
+}
+
+#[test]
+fn a_steps_detail_has_its_input_output_diff_and_the_words_around_it() {
+    let says = |text: &str| json!({ "type": "assistant", "message": { "content": [{ "type": "text", "text": text }] } });
+    let hunk = json!({ "oldStart": 4, "oldLines": 1, "newStart": 4, "newLines": 2, "lines": ["-a", "+b", "+c"] });
+    let log = Claude::new("/r").user("Fix it.").record(says("First this.")).edit("/r/a");
+    let log =
+        log.having(json!({ "toolUseResult": { "structuredPatch": [hunk] } })).record(says("Done."));
+    let scratch = Scratch::new();
+    let mut editor = Editor::start(&scratch, &[]);
+    let header = editor.open_log(&scratch.write("log", log.text()));
+    let detail =
+        editor.ui("step", json!({ "replay": header["replay"], "agent": 0, "seq": 0 })).unwrap();
+
+    assert_eq!(steps(&trace_of(&log.records)), ["edit a 4-5"]);
+    assert_eq!(
+        detail,
+        json!({
+            "input": format!("{:#}", log.records[2]["message"]["content"][0]["input"]),
+            "output": "The file has been updated.",
+            "diffs": [{ "path": "a", "hunks": "@@ -4,1 +4,2 @@\n-a\n+b\n+c\n" }],
+            "saidBefore": "First this.",
+            "saidAfter": "Done.",
+        })
+    );
+}

@@ -1,0 +1,103 @@
+//! Logs as people really save them, and past the limits.
+
+use std::fs;
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::logs::Claude;
+use super::steps;
+use crate::support::{Scratch, column, complaint_of, items};
+
+#[test]
+fn saving_a_log_another_way_changes_nothing() {
+    let forms: [fn(&str) -> String; 5] = [
+        |text| format!("\u{feff}{text}"),
+        |text| text.replace('\n', "\r\n"),
+        |text| format!("\n{}", text.replace('\n', "\n\n \n")),
+        |text| text.trim_end().to_owned(),
+        |text| text.replace('\n', "\n{\"type\":\"from-the-future\",\"message\":7}\n"),
+    ];
+    for name in ["claude/bugfix", "codex/bugfix", "gemini/bugfix", "pi/bugfix"] {
+        let scratch = Scratch::new();
+        let log = scratch.recording(name);
+        let (clean, text) = (scratch.json(&["trace", &log]), fs::read_to_string(&log).unwrap());
+        for (index, form) in forms.iter().enumerate() {
+            fs::write(&log, form(&text)).unwrap();
+            assert_eq!(scratch.json(&["trace", &log]), clean, "{name} in form {index}");
+        }
+    }
+}
+
+fn trace_of_text(text: impl AsRef<[u8]>) -> Value {
+    let scratch = Scratch::new();
+    scratch.json(&["trace", &scratch.write("log", text)])
+}
+
+fn around(line: &str) -> String {
+    let text = Claude::new("/r").read("/r/a").read("/r/b").text();
+    let lines: Vec<_> = text.lines().collect();
+    [&lines[..2], &[line], &lines[2..]].concat().join("\n")
+}
+
+#[test]
+fn a_damaged_line_is_skipped_and_listed() {
+    let nested = format!(
+        r#"{{"type":"user","data":{}0{}}}"#,
+        r#"{"message":{"type":"","data":"#.repeat(99),
+        "}}".repeat(99)
+    );
+    let too_long = format!(r#"{{"type":"user","text":"{}"}}"#, "x".repeat(135_000_000));
+    for (line, cause) in [
+        (r#"{"type":"user","message":{"con"#, "was cut short"),
+        ("\0\0\0", "is not a JSON record"),
+        (r#"{"type":"assistant","message":7}"#, "unknown form"),
+        (&nested, "limit of 128 levels"),
+        (&too_long, "limit of 128 MiB"),
+    ] {
+        let trace = trace_of_text(around(line));
+        assert_eq!(steps(&trace), ["read a", "read b"], "{cause}");
+        let [problem] = items(&trace["problems"]) else { panic!("{cause}: {}", trace["problems"]) };
+        assert_eq!(problem["line"], 3);
+        assert!(problem["message"].as_str().unwrap().contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn the_list_of_problems_is_bounded() {
+    let trace = trace_of_text(around(&"oops\n".repeat(5000)));
+    let problems = column(&trace["problems"], "message");
+    assert_eq!((problems.len(), problems[100]), (101, "4900 more records were skipped."));
+}
+
+#[test]
+fn a_half_written_result_leaves_its_call_unknown() {
+    let text = Claude::new("/r").read("/r/a").edit("/r/b").text();
+    let trace = trace_of_text(&text[..text.len() - 30]);
+    assert_eq!(steps(&trace), ["read a", "unknown"]);
+    assert_eq!(trace["stats"]["observability"]["errors"], "estimated");
+    assert_eq!(trace["problems"][0]["line"], 4);
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_cause() {
+    let scratch = Scratch::new();
+    let log = Claude::new("/r").read("/r/a");
+    let wide: Vec<_> =
+        format!("\u{feff}{}", log.text()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let pretty: String = log.records.iter().map(|record| format!("{record:#}\n")).collect();
+    let document =
+        format!("{:#}", json!({ "projectHash": "h", "messages": [{ "id": "m", "type": "user" }] }));
+    let mut bomb = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    bomb.write_all(log.text().as_bytes()).unwrap();
+    (0..400).for_each(|_| bomb.write_all(&vec![b'x'; 1_000_000]).unwrap());
+    for (bytes, cause) in [
+        (wide, "UTF-16"),
+        (pretty.into_bytes(), "reformatted"),
+        (document.as_bytes()[..40].to_vec(), "half written"),
+        (bomb.finish().unwrap(), "unpacks to more than the limit"),
+    ] {
+        let complaint = complaint_of(scratch.run(&["trace", &scratch.write("log", bytes)]));
+        assert!(complaint.contains(cause), "{complaint}");
+    }
+}
