@@ -1,23 +1,23 @@
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { truthOf } from '../support/scratch.ts';
 import { expect, test } from './support/test.ts';
 
-test("a log opens from the Explorer's menu", async ({ editor }) => {
+test("the Explorer's menu replays a log, and says what is wrong with a file that is none", async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
-  const copy = join(repo, 'run.jsonl');
-  copyFileSync(scratch.addRecording('codex/bugfix', { cwd: repo }), copy);
+  const [packed, prices] = [join(repo, 'a.jsonl.zst'), join(repo, 'a.json')];
+  copyFileSync(scratch.addRecording('codex/compressed'), packed);
+  writeFileSync(prices, '{"apples": 3}\n');
 
-  await workbench.chooseInExplorer('run.jsonl', 'Replay an Agent Log');
-  await replay.expectAt(truthOf('codex/bugfix').calls);
-  rmSync(copy);
-});
+  await workbench.chooseInExplorer('a.json', 'Replay an Agent Log');
+  await expect(replay.ui.getByRole('alert')).toContainText('a.json is not the session log of an agent');
+  rmSync(prices);
+  await replay.ui.getByRole('button', { name: 'Try again' }).click();
+  await expect(replay.ui.getByRole('alert')).toContainText('a.json does not exist');
 
-test('a file that is no log gets a sentence that says so', async ({ editor }) => {
-  const { scratch, workbench, replay } = editor;
-  await workbench.run('Nightwalk: Replay an Agent Log');
-  await workbench.answerDialog(scratch.write('prices.json', '{"apples": 3}\n'));
-  await expect(replay.ui.getByText(/prices\.json.* log/)).toBeVisible();
+  await workbench.chooseInExplorer('a.jsonl.zst', 'Replay an Agent Log');
+  await replay.expectAt(truthOf('codex/compressed').calls);
+  rmSync(packed);
 });
 
 test('a moved repository is located, and then its files open', async ({ editor }) => {

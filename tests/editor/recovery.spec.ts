@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { truthOf } from '../support/scratch.ts';
 import { writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
@@ -40,6 +42,21 @@ test('a binary that cannot run is named, as text, until the setting is mended', 
   writeMachineSettings(scratch, {});
   await workbench.sidecarPid();
   await workbench.run('Notifications: Clear All Notifications');
+});
+
+test('a workspace cannot name the binary', async ({ editor }) => {
+  const { scratch, repo, workbench } = editor;
+  const binary = join(repo, 'planted');
+  const settings = { 'nightwalk.binary': binary, nightwalk: { binary }, 'window.title': 'Settings read' };
+  const file = scratch.write('home/orchard/.vscode/settings.json', JSON.stringify(settings));
+  await workbench.run('Refresh Explorer');
+  await expect(workbench.page).toHaveTitle('Settings read');
+
+  const pid = await workbench.sidecarPid();
+  await workbench.run('Nightwalk: Restart the Sidecar');
+  await expect.poll(() => workbench.sidecarPid()).not.toBe(pid);
+  writeFileSync(file, '{}');
+  await expect(workbench.page).not.toHaveTitle('Settings read');
 });
 
 test('a replay comes back after a reload, at the same step', async ({ editor }) => {

@@ -1,6 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { PNG } from 'pngjs';
 import { truthOf } from '../support/scratch.ts';
 import { expect, test } from './support/test.ts';
 
@@ -38,25 +35,21 @@ test("the replay takes none of VS Code's keys", async ({ editor }) => {
   scratch.addRecording('claude/bugfix', { cwd: repo });
   await workbench.run('Nightwalk: Replay the Latest Session');
 
-  await replay.playhead.press('Control+b');
-  await expect(workbench.sideBar).toBeHidden();
-  await replay.playhead.press('Control+Shift+e');
-  await expect(workbench.sideBar.getByRole('treeitem', { name: 'README.md' })).toBeVisible();
-  await replay.playhead.press('Control+p');
-  await expect(workbench.quickInput).toBeVisible();
-  await workbench.page.keyboard.press('Escape');
-
   await replay.playhead.press('ArrowLeft');
   await replay.expectAt(STEPS - 1);
-});
 
-test('a picture is saved where the user says', async ({ editor }) => {
-  const { scratch, workbench, replay } = editor;
-  const picture = join(scratch.home, 'city.png');
-  await workbench.run('Nightwalk: Replay the Demo');
-  await replay.ui.getByRole('button', { name: 'More' }).click();
-  await replay.ui.getByText('Save the view as PNG').click();
-  await workbench.answerDialog(picture);
+  await replay.playhead.press('Control+Shift+e');
+  await expect(workbench.sideBar.getByRole('treeitem', { name: 'README.md' })).toBeVisible();
+  await replay.playhead.press('Control+b');
+  await expect(workbench.sideBar).toBeHidden();
+  await replay.playhead.press('Control+e');
+  await expect(workbench.quickInput).toBeVisible();
+  await workbench.page.keyboard.press('Escape');
+  await replay.playhead.press('Control+Home');
+  await replay.playhead.press('Control+k');
+  await workbench.page.keyboard.press('End');
+  await expect(workbench.page.getByRole('status').getByText('is not a command')).toBeVisible();
 
-  await expect(() => expect(PNG.sync.read(readFileSync(picture)).width).toBeGreaterThan(300)).toPass();
+  await replay.playhead.press('ArrowLeft');
+  await replay.expectAt(STEPS - 2);
 });

@@ -1,11 +1,13 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PNG } from 'pngjs';
 import { truthOf } from '../support/scratch.ts';
-import { writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
 
-test('with no sessions, the welcome text leads to the demo, whose files open', async ({ editor }) => {
-  const { workbench, replay } = editor;
+test('with no sessions, the welcome text leads to the demo, whose files open and whose picture is saved', async ({
+  editor,
+}) => {
+  const { scratch, workbench, replay } = editor;
   await workbench.showSessions();
   await expect(workbench.sideBar).toContainText('No agent sessions were found');
   await workbench.sideBar.getByRole('button', { name: 'Replay the Demo' }).click();
@@ -14,6 +16,12 @@ test('with no sessions, the welcome text leads to the demo, whose files open', a
   await expect(workbench.groups.nth(1).getByRole('tab', { name: 'promo.py' })).toBeVisible();
   const [firstLine] = truthOf('claude/showcase').after['orchard/billing/promo.py'].split('\n');
   await expect(workbench.groups.nth(1).locator('.view-lines')).toContainText(firstLine);
+
+  const picture = join(scratch.home, 'city.png');
+  await replay.ui.getByRole('button', { name: 'More' }).click();
+  await replay.ui.getByText('Save the view as PNG').click();
+  await workbench.answerDialog(picture);
+  await expect(() => expect(PNG.sync.read(readFileSync(picture)).width).toBeGreaterThan(300)).toPass();
 });
 
 test("this workspace's session comes first, and is the latest even when another is newer", async ({ editor }) => {
@@ -21,7 +29,7 @@ test("this workspace's session comes first, and is the latest even when another 
   scratch.addRecording('claude/bugfix', { cwd: repo });
   scratch.addRecording('codex/shell-hard');
   await workbench.showSessions();
-  await expect(workbench.sessionRows).toHaveText([/This workspace/, /Claude Code/, /Other folders/, /orchard · Codex/]);
+  await expect(workbench.sessionRows).toHaveText([/This workspace/, /Claude Code/, /orchard.*\/home\/dev/, /Codex/]);
 
   await workbench.run('Nightwalk: Replay the Latest Session');
   await replay.expectAt(truthOf('claude/bugfix').calls);
@@ -42,17 +50,4 @@ test('a title with markup stays text in the row and the tab', async ({ editor })
   await expect(row).toContainText(customTitle);
   await workbench.pickSession('Claude Code');
   await expect(workbench.tab(/bug/)).toContainText(customTitle);
-});
-
-test('a setting names other log folders', async ({ editor }) => {
-  const { scratch, workbench } = editor;
-  scratch.addRecording('codex/bugfix', { into: join(scratch.home, 'work') });
-  await workbench.showSessions();
-  await expect(workbench.sideBar).toContainText('No agent sessions were found');
-
-  writeMachineSettings(scratch, { 'nightwalk.logFolders': { codex: ['~/work/.codex/sessions'] } });
-  await expect(workbench.sessionRows).toHaveText([/Other folders/, /Codex/]);
-
-  writeMachineSettings(scratch, {});
-  await expect(workbench.sideBar).toContainText('No agent sessions were found');
 });

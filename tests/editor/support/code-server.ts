@@ -7,6 +7,8 @@ import { PROJECT, type Scratch } from '../../support/scratch.ts';
 
 const run = promisify(execFile);
 const PREFIX = resolve(PROJECT, process.env.NIGHTWALK_CODE_SERVER || '.tools/code-server');
+/** The `code-server` wrapper would run whichever Node is on PATH. */
+export const EDITOR_NODE = join(PREFIX, 'bin/node');
 
 /** A quiet editor that asks the network for nothing. */
 const SETTINGS = {
@@ -33,19 +35,17 @@ export async function startCodeServer(scratch: Scratch): Promise<Server> {
   await run(process.execPath, [join(PROJECT, 'vscode-extension/pack.mjs'), BINARY, vsix]);
   scratch.write('editor/User/settings.json', JSON.stringify(SETTINGS));
 
-  // The `code-server` wrapper would run whichever Node is on PATH.
-  const node = join(PREFIX, 'bin/node');
   const codeServer = [
     join(PREFIX, 'share/code-server/out/node/entry.js'),
     `--user-data-dir=${join(scratch.root, 'editor')}`,
     `--extensions-dir=${join(scratch.root, 'extensions')}`,
   ];
   const env = { ...scratch.env, PATH: join(PREFIX, 'bin') + delimiter + scratch.env.PATH, EXTENSIONS_GALLERY: '{}' };
-  await run(node, [...codeServer, '--install-extension', vsix], { env });
+  await run(EDITOR_NODE, [...codeServer, '--install-extension', vsix], { env });
 
   const disabled = ['telemetry', 'update-check', 'proxy', 'workspace-trust', 'getting-started-override'];
   const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', ...disabled.map((name) => `--disable-${name}`)];
-  return startServer(node, [...codeServer, ...flags], env);
+  return startServer(EDITOR_NODE, [...codeServer, ...flags], env);
 }
 
 /** Writes the settings of the machine that the extension runs on. */

@@ -28,7 +28,7 @@ export const test = base.extend<{ editor: Editor }, { shared: Editor & { faults:
       const repo = scratch.addRepository();
       const server = await startCodeServer(scratch);
       try {
-        const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+        const context = await browser.newContext({ viewport: { width: 1100, height: 640 }, reducedMotion: 'reduce' });
         const faults = watchForFaults(context);
         const page = await context.newPage();
         const workbench = new Workbench(page);
@@ -48,6 +48,8 @@ export const test = base.extend<{ editor: Editor }, { shared: Editor & { faults:
     if (test.info().status !== 'passed') return;
     await editor.workbench.run('View: Close All Editor Groups');
     await expect(editor.workbench.tab(/./)).toHaveCount(0);
-    for (const logs of ['.claude', '.codex']) rmSync(join(editor.scratch.home, logs), { recursive: true, force: true });
+    for (const logs of ['.claude', '.codex', '.local/share/opencode']) {
+      rmSync(join(editor.scratch.home, logs), { recursive: true, force: true });
+    }
   },
 });

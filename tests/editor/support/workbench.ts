@@ -48,19 +48,21 @@ export class Workbench {
   /** Answers a file dialog, which code-server draws as a quick input. */
   async answerDialog(path: string): Promise<void> {
     const input = this.quickInput.locator('input[type=text]');
+    const ok = this.quickInput.getByRole('button', { name: 'OK' });
+    await expect(ok).toBeVisible();
     await expect(input).toHaveValue(/^\//);
     await expect(async () => {
-      if (await input.isVisible()) {
+      if (await ok.isVisible()) {
         await input.fill(path, BRIEFLY);
-        await this.quickInput.getByRole('button', { name: 'OK' }).click(BRIEFLY);
+        await ok.click(BRIEFLY);
       }
-      await expect(input).toBeHidden(BRIEFLY);
+      await expect(ok).toBeHidden(BRIEFLY);
     }).toPass(PATIENTLY);
   }
 
   async showSessions(): Promise<void> {
-    await this.run('Nightwalk: Focus on Sessions View');
-    await this.run('Nightwalk: Refresh Sessions');
+    await this.health.click();
+    await this.sideBar.getByRole('button', { name: 'Refresh Sessions' }).click();
   }
 
   /** Clicks a session until `tabs` tabs are open: VS Code drops a click on a row that it is just replacing. */
@@ -73,7 +75,6 @@ export class Workbench {
 
   /** Chooses from the context menu of an entry at the top of the Explorer. */
   async chooseInExplorer(entry: string, item: string): Promise<void> {
-    await this.run('File: Focus on Files Explorer');
     await this.run('Refresh Explorer');
     await this.chooseFromMenu(this.sideBar.getByRole('treeitem', { name: entry, exact: true }), item);
   }
