@@ -6,6 +6,7 @@ use super::eval::Plan;
 use super::evidence::{Evidence, Heard};
 use super::flow::{Cost, Ending, IMPOSSIBLE, Odds, Point, SURE};
 use super::output::{self, Blame, Complaints};
+use super::scratch_files::without_scratch_files;
 use super::stage::{Planned, Stage, StageId, Temper};
 use super::stream::{Content, Piece};
 use super::{Exit, Interpretation, Run};
@@ -330,36 +331,4 @@ fn is_temporary(file: &LogPath) -> bool {
         .iter()
         .find_map(|folder| file.as_str().strip_prefix(folder));
     rest.is_some_and(|rest| !rest.contains('/'))
-}
-
-/// `sed … a > a.tmp && mv a.tmp a` edits `a` alone, as does `sed -i.bak … a && rm a.bak`.
-fn without_scratch_files(effects: Vec<Effect>, cwd: &LogPath) -> Vec<Effect> {
-    // Beyond this many, comparing each with each would cost too much.
-    if effects.len() < 3 || effects.len() > 256 {
-        return effects;
-    }
-    let mut kept: Vec<Effect> = Vec::with_capacity(effects.len());
-    let mut effects = effects.into_iter().peekable();
-    while let Some(effect) = effects.next() {
-        let file = match (&effect.deed, &effect.subject) {
-            (Deed::Delete, Subject::File(file) | Subject::FileOrFolder(file)) => Some(file),
-            (Deed::Delete, Subject::FirstOf(files)) => files.first(),
-            _ => None,
-        };
-        let moved = effects
-            .peek_mut()
-            .filter(|next| matches!(&next.deed, Deed::Rename { from, .. } if Some(from) == file));
-        let made = kept.iter().position(|earlier| {
-            let is_fresh = earlier.deed == Deed::Create || (moved.is_some() && earlier.deed == Deed::Write && earlier.extent == Extent::Whole);
-            is_fresh && matches!(&earlier.subject, Subject::File(made) if Some(made) == file && made.below(cwd).is_some())
-        });
-        match made {
-            Some(made) => {
-                kept.remove(made);
-                moved.into_iter().for_each(|moved| moved.deed = Deed::Write);
-            }
-            None => kept.push(effect),
-        }
-    }
-    kept
 }

@@ -11,6 +11,7 @@ mod made;
 mod output;
 #[cfg(test)]
 mod properties;
+mod scratch_files;
 mod stage;
 mod stream;
 mod syntax;

@@ -92,6 +92,8 @@ fn readers_give_their_lines() {
         ("perl -ne 'print if 2..3' a.txt", "read a.txt 2-3"),
         ("sed -n 1,3p a.txt; echo ---; sed -n 8,20p b.txt", "read a.txt 1-3, read b.txt 8-10"),
         ("sed -n 1,3p a.txt && sed -n 8,20p b.txt", "read a.txt 1-3, read b.txt 8-10"),
+        ("grep -n '' a.txt | sed -n 2,4p", "read a.txt 2-4"),
+        ("grep -rl value src | sort | xargs head -n 1", "read src/x.py 1, read src/y.py 1"),
         ("git show HEAD:a.txt | head -n 2", "read a.txt 1-2"),
         ("git --no-pager blame -L 2,3 a.txt", "read a.txt 2-3"),
         ("python3 -c \"print(open('b.txt').read())\"", "read b.txt"),
@@ -193,6 +195,16 @@ fn folders_variables_and_loops_are_followed() {
         (
             "printf '%s\\n' a.txt b.txt | while read -r f; do head -1 \"$f\"; done",
             "read a.txt 1, read b.txt 1",
+        ),
+        (
+            "for f in *.txt; do echo \"-- $f\"; nl -ba \"$f\" | sed -n 2,3p; done",
+            "read a.txt? 2-3, read b.txt? 2-3",
+        ),
+        ("for f in $(git ls-files src); do cat $f; done", "read src/x.py?, read src/y.py?"),
+        ("git ls-files '*.txt' | xargs -I{} sed -n 2p {}", "read a.txt? 2, read b.txt? 2"),
+        (
+            "find . -name '*.txt' -not -path './.git/*' -exec sed -n 2p {} \\;",
+            "read a.txt? 2, read b.txt? 2",
         ),
         ("echo a.txt b.txt | xargs -n1 head -1", "read a.txt 1, read b.txt 1"),
         ("find src -name '*.py' -exec cat {} \\;", "read src/x.py?, read src/y.py?"),

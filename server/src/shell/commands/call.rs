@@ -26,6 +26,8 @@ pub struct Call<'a> {
     /// Left alone by a program that does not read it.
     pub input: Vec<Piece>,
     pub made: Made,
+    /// A glob stands for each of its files in turn, as in a loop. A wrapper sets it for its delegate.
+    pub one_at_a_time: bool,
 
     pub stage: Stage,
     pub output: Vec<Piece>,
@@ -67,6 +69,7 @@ impl<'a> Call<'a> {
             cwd: None,
             input: Vec::new(),
             made: Made::default(),
+            one_at_a_time: false,
             stage: Stage::new(name, Temper::Complains),
             output: Vec::new(),
             delegate: None,
@@ -175,7 +178,11 @@ impl<'a> Call<'a> {
 
     /// Keeps these lines of its output as a whole.
     pub fn picks(&mut self, window: &Lines) {
-        let is_many = |piece: &Piece| matches!(&piece.content, Content::Excerpt(excerpt) if !matches!(excerpt.subject, Subject::File(_)));
+        let is_many = |piece: &Piece| match &piece.content {
+            Content::Excerpt(Excerpt { subject: Subject::File(_), .. }) => false,
+            Content::Excerpt(_) => !self.one_at_a_time,
+            _ => false,
+        };
         let edge =
             if matches!(window, Lines::Last(_)) { self.output.len().saturating_sub(1) } else { 0 };
         for (index, piece) in self.output.iter_mut().enumerate() {

@@ -1,7 +1,7 @@
 //! Git's commands that show, search or change files of the work tree.
 
 use super::options::Options;
-use super::{Call, files, listing, patches, search, text};
+use super::{Call, files, patches, search, text};
 use crate::effect::{Deed, Extent, Subject};
 use crate::shell::arg::{Arg, base_name, looks_like_file};
 use crate::shell::lines::{END, Lines};
@@ -92,11 +92,24 @@ fn blame(call: &mut Call) {
 
 fn list(call: &mut Call) {
     let options = Options::parse(call.args, "");
-    let is_plain = !options.has("o m d s others modified deleted")
-        && options.operands.iter().all(|spec| spec.text.starts_with("*."));
-    let names: Vec<_> =
-        options.operands.iter().filter(|_| is_plain).map(|spec| spec.text.as_str()).collect();
-    listing::list(call, &[], &names, "**/");
+    // In a pathspec, `*` crosses folders, and a folder stands for all that is in it.
+    let files = |spec: &&Arg| match spec.text.split_once('*') {
+        _ if spec.text.starts_with(':') || options.has("o m d s others modified deleted") => {
+            Arg::unknown()
+        }
+        Some(_) if spec.is_glob => (*spec).clone(),
+        Some((folder, name))
+            if (folder.is_empty() || folder.ends_with('/')) && !name.contains(['*', '/']) =>
+        {
+            Arg::glob(format!("{folder}**/*{name}"))
+        }
+        Some(_) => Arg::unknown(),
+        None if looks_like_file(&spec.text) => (*spec).clone(),
+        None => Arg::glob(format!("{}/**/*", spec.text.trim_end_matches('/'))),
+    };
+    let files: Vec<_> = options.operands.iter().map(files).collect();
+    call.stage.action = Action::Search;
+    call.show(Content::Names(if files.is_empty() { vec![Arg::unknown()] } else { files }));
 }
 
 fn restore(call: &mut Call, is_checkout: bool) {

@@ -1,6 +1,6 @@
 //! Programs that list files. A list lights nothing, but a later stage may act on the files in it.
 
-use super::options::Options;
+use super::options::{Options, is_among};
 use super::{Call, Delegate};
 use crate::effect::{Deed, Extent};
 use crate::shell::arg::{Arg, is_known, looks_like_file};
@@ -69,6 +69,7 @@ pub fn find(call: &mut Call) {
             "-name" => names.push(value()),
             "-type" => is_plain &= value() == "f",
             "-maxdepth" => (depth, is_plain) = ("", is_plain && value() == "1"),
+            "-not" | "!" => is_plain &= value() == "-path" && is_never_listed(value()),
             "-o" | "-or" => has_or = true,
             "(" | ")" | "-print" | "-print0" => {}
             "-delete" => deletes = true,
@@ -96,6 +97,7 @@ pub fn find(call: &mut Call) {
     if !commands.is_empty() {
         let programs = commands.iter().map(|(words, _)| substitute(words, "{}", &files)).collect();
         let passes_on_failure = commands.iter().all(|command| command.1);
+        call.one_at_a_time = !passes_on_failure;
         call.delegate = Some(if passes_on_failure {
             Delegate::Programs(programs)
         } else {
@@ -104,8 +106,13 @@ pub fn find(call: &mut Call) {
     }
 }
 
+/// Whether a pattern names only what a repository's list leaves out anyway.
+fn is_never_listed(pattern: &str) -> bool {
+    pattern.split('/').any(|name| is_among(name, ".git node_modules .venv __pycache__ target"))
+}
+
 /// Lists the files with one of `names` below `roots`. With no names, they are not known.
-pub fn list(call: &mut Call, roots: &[&Arg], names: &[&str], depth: &str) -> Vec<Arg> {
+fn list(call: &mut Call, roots: &[&Arg], names: &[&str], depth: &str) -> Vec<Arg> {
     call.stage.action = Action::Search;
     call.stage.temper = if call.name == "rg" { Temper::Searches } else { Temper::Complains };
     call.stage.operands.extend(roots.iter().map(|root| root.text.clone()));

@@ -3,9 +3,9 @@
 use super::Call;
 use super::options::{COUNT, Options};
 use crate::effect::{Deed, Extent, Subject};
-use crate::shell::arg::Arg;
+use crate::shell::arg::{Arg, is_known};
 use crate::shell::lines::{END, Lines};
-use crate::shell::stream::{Content, Loss};
+use crate::shell::stream::{Content, Excerpt, Loss};
 
 pub fn cat(call: &mut Call) {
     let options = Options::parse(call.args, "");
@@ -70,11 +70,21 @@ pub fn head_or_tail(call: &mut Call) {
         (_, Err(_)) => Lines::Unknown,
     };
     call.passes(&options.operands);
-    if options.operands.is_empty() {
-        return call.picks(&window);
-    }
+    let is_many = match options.operands[..] {
+        [] => return call.picks(&window),
+        [only] if !is_known(&only.text) => {
+            // Only the headings can say which files these were.
+            call.output.clear();
+            let unnamed = Excerpt::of(&Arg::glob("*"), call.cwd());
+            let unnamed =
+                unnamed.map(|any| Excerpt { subject: Subject::FirstOf(Vec::new()), ..any });
+            call.show(unnamed.map_or(Content::Opaque, Content::Excerpt));
+            true
+        }
+        [only] => only.is_glob,
+        _ => true,
+    };
     call.picks_from_each(&window);
-    let is_many = options.operands.len() > 1 || options.operands[0].is_glob;
     if (is_many && !options.has("q quiet")) || options.has("v verbose") {
         let cwd = call.cwd().cloned();
         call.excerpts().for_each(|excerpt| excerpt.headed.clone_from(&cwd));

@@ -78,6 +78,7 @@ pub fn grep(call: &mut Call) {
     {
         // Every line matches: this is a way to read a file with its numbers.
         call.stage.operands.clear();
+        call.stage.temper = Temper::Complains;
         call.passes(&options.operands);
     } else {
         call.show(Content::Matches(Box::new(search)));

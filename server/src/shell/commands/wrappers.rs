@@ -104,6 +104,7 @@ pub fn xargs(call: &mut Call) {
         return call.show(Content::Opaque);
     }
     let each = mark.is_some() || options.value("n L max-args") == Some("1");
+    call.one_at_a_time = each;
     let batches = files.chunks(if each && files.len() <= 32 { 1 } else { files.len() });
     let programs = batches.map(|files| match mark {
         Some(mark) => substitute(words, mark, files),

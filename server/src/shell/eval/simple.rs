@@ -53,6 +53,7 @@ impl Evaluator<'_> {
         call.cwd = self.scope.cwd.clone();
         call.input = take(&mut self.input);
         call.made = take(&mut self.made);
+        call.one_at_a_time = self.scope.one_at_a_time;
         commands::describe(&mut call);
 
         (self.input, self.made) = (call.input, call.made);
@@ -60,7 +61,7 @@ impl Evaluator<'_> {
         self.spend(call.work + call.output.iter().map(Piece::weight).sum::<usize>());
         if let Some(delegate) = call.delegate {
             return self.subshell(|shell| {
-                shell.scope.cwd = call.cwd;
+                (shell.scope.cwd, shell.scope.one_at_a_time) = (call.cwd, call.one_at_a_time);
                 shell.deeper(from, |shell| shell.delegate(delegate, from))
             });
         }
