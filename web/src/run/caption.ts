@@ -46,6 +46,16 @@ export function captionText({ name, verb, subject, detail, flags }: Caption): st
   return [name, verb, subject, detail, ...notes].filter(Boolean).join(' ');
 }
 
+/** All that a filter can find a step by, in lower case. It is never shown, and so is spared the cleaning. */
+export function searchTextOf(replay: Replay, step: Step): string {
+  const { verb, subject } = phraseOf(replay, step);
+  let text = `${stepName(step)} ${verb} ${subject} ${step.tool} ${step.summary}`;
+  for (const flag of flagsOf(step)) text += ` ${t.caption.flags[flag]}`;
+  for (const { file } of step.targets ?? []) text += ` ${replay.files.path[file]}`;
+  for (const { path } of step.outside ?? []) text += ` ${path}`;
+  return text.toLowerCase();
+}
+
 /** What a step did to one of its files. */
 export function describeContact(contact: Omit<StepTarget, 'file'>): { verb: string; detail?: string } {
   const { touch, change = 'modify', lines, whole, fileLines, from } = contact;
@@ -93,7 +103,7 @@ function filePhrase({ files }: Replay, step: Step, touch: 'edit' | 'read'): Phra
   const places = [...(step.targets ?? []), ...(step.outside ?? [])].filter((place) => place.touch === touch);
   if (places[0]) {
     const { verb, detail } = describeContact(places[0]);
-    const alike = places.every((place) => describeContact(place).verb === verb);
+    const alike = places.slice(1).every((place) => describeContact(place).verb === verb);
     const subject = pathOf(places[0]);
     return {
       verb: alike ? verb : t.caption.change.modify,
@@ -125,7 +135,7 @@ export function flagsOf({ action, check, outcome, targets = [], undone }: Step):
 
 /** The subagents that a step launched, as indices into the header's agents. */
 export function launchedBy(replay: Replay, step: Step): number[] {
-  return launchesOf(replay, undefined).get(stepName(step)) ?? [];
+  return replay.header.agents.length > 1 ? (launchesOf(replay, undefined).get(stepName(step)) ?? []) : [];
 }
 
 const launchesOf = perLens(({ header }) => {

@@ -2,7 +2,7 @@ import type { Action, MarkKind, Step, StepMark } from '@nightwalk/schema';
 import type { Replay } from '../playback/replay.ts';
 import { countUpTo, type Lens, perLens } from '../playback/timeline.ts';
 import type { t } from '../text/strings.ts';
-import { captionOf, captionText } from './caption.ts';
+import { searchTextOf } from './caption.ts';
 import { filesEditedBy, landmarksOf, type Stops } from './landmarks.ts';
 import { describeMark } from './marks.ts';
 import { matcher } from './query.ts';
@@ -89,9 +89,4 @@ function stopsOfKind(replay: Replay, lens: Lens, kind: StepKind): Stops {
   return pickers[kind]?.() ?? [];
 }
 
-const searchTextsOf = perLens((replay) =>
-  replay.steps.map((step) => {
-    const paths = step.targets?.map((target) => replay.files.path[target.file]) ?? [];
-    return [captionText(captionOf(replay, step)), step.tool, step.summary, ...paths].join(' ').toLowerCase();
-  }),
-);
+const searchTextsOf = perLens((replay) => replay.steps.map((step) => searchTextOf(replay, step)));

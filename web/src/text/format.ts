@@ -3,7 +3,9 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
-export const formatCount = new Intl.NumberFormat(LOCALE).format;
+const formatGrouped = new Intl.NumberFormat(LOCALE).format;
+/** `Intl` is slow, and most counts have no thousands to group. */
+export const formatCount = (count: number) => (count < 1000 ? String(count) : formatGrouped(count));
 export const formatCompact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }).format;
 export const formatMoment = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }).format;
 export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'medium' }).format;

@@ -14,6 +14,7 @@ export interface LaneProps {
 
 const BASELINE = 30;
 const HEIGHT = 38;
+const FOLD_SIGN = 7;
 /** A bar is a tower of windows. This is the height of one with its frame, and its least width. */
 const WINDOW = 4;
 const LEAST_PITCH = WINDOW;
@@ -44,7 +45,13 @@ export const Histogram = memo(function Histogram({ replay, lens, axis, width }: 
     { length: FLOORS },
     (_, floor) => `M0 ${BASELINE - (floor + 1) * WINDOW + 0.5}h${width}`,
   );
-  const folds = axis.folds.map(({ from, to }) => `M${((from + to) / 2) * width - 3.5} ${BASELINE}l3-9m1 9l3-9`);
+  const folds = axis.folds.map(({ from, to }) => {
+    const middle = ((from + to) / 2) * width;
+    // Where the sign would cover bars, a notch under the baseline stands for it.
+    return (to - from) * width < FOLD_SIGN
+      ? `M${middle} ${BASELINE + 1}v2`
+      : `M${middle - FOLD_SIGN / 2} ${BASELINE}l3-9m1 9l3-9`;
+  });
   return (
     <svg className="histogram" width={width} height={HEIGHT} aria-hidden="true">
       <path className="baseline" d={`M0 ${BASELINE + 1.5}h${width}`} />

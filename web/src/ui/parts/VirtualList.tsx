@@ -72,10 +72,11 @@ export function VirtualList(props: VirtualListProps) {
             {children(stuck)}
           </div>
         )}
-        {rows.getVirtualItems().map(({ index, start }) => (
+        {[...rows.getVirtualItems().entries()].map(([slot, { index, start }]) => (
           // biome-ignore lint/a11y/useFocusableInteractive: the list holds the focus, and names its active row
           <div
-            key={index}
+            // Rows are used again, so that a far jump rewrites their words and builds nothing.
+            key={slot}
             id={`${id}${index}`}
             role="option"
             data-row={index}
