@@ -5,6 +5,10 @@ import { createVSIX } from '@vscode/vsce';
 import { build } from 'esbuild';
 
 const [binary, vsix] = process.argv.slice(2).map((path) => resolve(path));
+if (!vsix) {
+  console.error('Usage: node pack.mjs BINARY OUT.vsix');
+  process.exit(2);
+}
 const here = (path) => join(import.meta.dirname, path);
 
 rmSync(here('dist'), { recursive: true, force: true });

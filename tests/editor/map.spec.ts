@@ -16,11 +16,16 @@ test('the map and the editor lead to each other', async ({ editor }) => {
   await replay.expectOutlined({ selected: 'CHANGELOG.md' });
 });
 
-test('revealing a file with no replay open maps its folder beside it', async ({ editor }) => {
+test('revealing a file with no replay open maps its folder beside it, and any folder can be mapped', async ({
+  editor,
+}) => {
   const { workbench, replay } = editor;
   await workbench.openFile('orchard/util/money.py');
   await workbench.chooseFromMenu(workbench.groups.locator('.view-line').first(), 'Reveal on the Map');
 
   await replay.expectOutlined({ selected: 'orchard/util/money.py' });
   await expect(workbench.groups).toHaveCount(2);
+
+  await workbench.chooseInExplorer('docs', 'Map the Repository');
+  await expect(replay.title).toHaveText('docs');
 });

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { truthOf } from '../support/scratch.ts';
 import { writeMachineSettings } from './support/code-server.ts';
@@ -39,6 +39,11 @@ test('a binary that cannot run is named, as text, until the setting is mended', 
   await expect(notice).toContainText('[run](command:run)');
   await expect(workbench.health).toHaveText('Nightwalk stopped');
 
+  const failing = scratch.write('failing', '#!/bin/sh\nexit 1\n');
+  chmodSync(failing, 0o755);
+  writeMachineSettings(scratch, { 'nightwalk.binary': failing });
+  await expect(workbench.health).toHaveAttribute('aria-label', /ended as soon as it began/);
+
   writeMachineSettings(scratch, {});
   await workbench.sidecarPid();
   await workbench.run('Notifications: Clear All Notifications');
@@ -59,10 +64,13 @@ test('a workspace cannot name the binary', async ({ editor }) => {
   await expect(workbench.page).not.toHaveTitle('Settings read');
 });
 
-test('a replay comes back after a reload, at the same step', async ({ editor }) => {
+test('a replay comes back after a reload at its step, and a hidden one gives way to its twin', async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
   scratch.addRecording('claude/bugfix', { cwd: repo });
+  await workbench.run('Nightwalk: Replay the Demo');
+  await expect(replay.title).toContainText('promo codes');
   await workbench.run('Nightwalk: Replay the Latest Session');
+  await replay.expectAt(STEPS);
   await replay.playhead.press('ArrowLeft');
   await replay.expectAt(STEPS - 1);
 
@@ -71,6 +79,14 @@ test('a replay comes back after a reload, at the same step', async ({ editor }) 
   await replay.expectAt(STEPS - 1);
   await replay.map.click('orchard/billing/pricing.py');
   await expect(workbench.tab('pricing.py')).toBeVisible();
+
+  // VS Code hands back a hidden tab only once it is shown.
+  const demoTabs = workbench.tab(/promo codes/);
+  await workbench.run('Nightwalk: Replay the Demo');
+  await expect(demoTabs).toHaveCount(2);
+  await demoTabs.first().click();
+  await expect(demoTabs).toHaveCount(1);
+  await expect(replay.title).toContainText('promo codes');
 });
 
 /** Kills the sidecar of this test's editor, and waits for the status bar to notice. */

@@ -9,9 +9,11 @@ test('a session plays, and a click on a lit file opens it beside the replay at t
   await workbench.showSessions();
   await workbench.pickSession('Claude Code');
 
-  await replay.playhead.press('Home');
+  await replay.expectAt(STEPS);
+  await workbench.page.keyboard.press('Home');
   await replay.expectAt(0);
-  await replay.ui.getByRole('button', { name: 'Play', exact: true }).click();
+  expect((await replay.map.ask('drawn', 'orchard/billing/pricing.py'))?.touch).toBeUndefined();
+  await workbench.page.keyboard.press('Space');
   await replay.expectAt(STEPS);
 
   expect(await replay.map.ask('drawn', 'orchard/billing/pricing.py')).toMatchObject({ touch: 'edit' });
@@ -28,6 +30,12 @@ test('a session plays, and a click on a lit file opens it beside the replay at t
   await expect(workbench.groups.nth(1).getByRole('tab', { name: 'invoice.py' })).toBeVisible();
   await expect(workbench.cursorLine(1)).toHaveText('8');
   await expect(workbench.groups).toHaveCount(2);
+
+  // A file with no lines to show opens another way.
+  await replay.map.click('Makefile');
+  await expect(workbench.groups.nth(1).getByRole('tab', { name: 'Makefile' })).toBeVisible();
+  await workbench.page.keyboard.press('Home');
+  await replay.expectAt(0);
 });
 
 test("the replay takes none of VS Code's keys", async ({ editor }) => {

@@ -10,6 +10,9 @@ test('with no sessions, the welcome text leads to the demo, whose files open and
   const { scratch, workbench, replay } = editor;
   await workbench.showSessions();
   await expect(workbench.sideBar).toContainText('No agent sessions were found');
+  await workbench.run('Nightwalk: Replay the Latest Session');
+  await expect(workbench.notifications).toContainText('No agent sessions were found');
+  await workbench.run('Notifications: Clear All Notifications');
   await workbench.sideBar.getByRole('button', { name: 'Replay the Demo' }).click();
 
   await replay.map.click('orchard/billing/promo.py');

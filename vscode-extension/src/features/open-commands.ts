@@ -1,6 +1,7 @@
 import type { ReplaySource } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { command, type Feature, type Services } from '../feature.ts';
+import { isSamePath } from '../paths.ts';
 import { plain } from '../text.ts';
 import { folderOf, sessionSummary, sourceOf } from './session-row.ts';
 
@@ -39,7 +40,7 @@ async function chooseLog(): Promise<vscode.Uri | undefined> {
 /** Asks which session is meant when the file is a store of many. */
 async function chooseSession({ sidecar }: Services, path: string): Promise<ReplaySource | undefined> {
   const listed = path.endsWith('.db') ? (await sidecar.request('nightwalk/sessions', {})).sessions : [];
-  const sessions = listed.filter((session) => session.path === path);
+  const sessions = listed.filter((session) => isSamePath(session.path, path));
   if (sessions.length < 2) return { kind: 'log', path, session: sessions[0]?.id };
   const items = sessions.map((session) => ({
     ...sessionSummary(session),

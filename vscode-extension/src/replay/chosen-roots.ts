@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isSamePath } from '../paths.ts';
 import { plain } from '../text.ts';
 
 const STORAGE_KEY = 'chosenRoots.v1';
@@ -27,7 +28,7 @@ export class ChosenRoots {
 
   /** Asks about a folder that the user has not chosen before, and throws if they decline. */
   async confirm(folder: string): Promise<void> {
-    const opened = vscode.workspace.workspaceFolders?.some(({ uri }) => uri.fsPath === folder);
+    const opened = vscode.workspace.workspaceFolders?.some(({ uri }) => isSamePath(uri.fsPath, folder));
     if (opened || this.stored().includes(folder)) return;
     const detail = `${plain(folder)}\n\nNightwalk will map this folder, and open its files when you click them.`;
     const question = "Use this folder as the session's repository?";

@@ -3,6 +3,7 @@ import type { ReplaySource } from '@nightwalk/schema';
 import { ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
+import { isSamePath } from '../paths.ts';
 import { columnForReplay, VIEW_TYPE } from './columns.ts';
 import { type PanelServices, ReplayPanel } from './panel.ts';
 
@@ -66,5 +67,5 @@ export class ReplayPanels implements vscode.Disposable {
 /** A log is known by its path and session, wherever its repository was found. */
 function isSameReplay(a: ReplaySource, b: ReplaySource): boolean {
   if (a.kind !== 'log' || b.kind !== 'log') return isDeepStrictEqual(a, b);
-  return a.path === b.path && (a.session === b.session || !a.session || !b.session);
+  return isSamePath(a.path, b.path) && (a.session === b.session || !a.session || !b.session);
 }
