@@ -2,7 +2,8 @@ import type { ReplaySource } from '@nightwalk/schema';
 import type { PageState } from '../host/host.ts';
 import type { Replay } from '../playback/replay.ts';
 import { replayTitle } from '../run/header.ts';
-import { messageOf } from '../text/plain.ts';
+import { messageOf, plain } from '../text/plain.ts';
+import { t } from '../text/strings.ts';
 import { host } from './host.ts';
 import { closeReplay, loadReplay } from './load-replay.ts';
 import { getState, NO_REPLAY, setState, tell } from './store.ts';
@@ -30,7 +31,13 @@ export async function reopen(source = getState().source) {
   const { signal } = loading;
   setState({ failure: undefined, progress: 0 });
   try {
-    adopt(source, await loadReplay(host, source, signal, (progress) => signal.aborted || setState({ progress })));
+    const replay = await loadReplay(host, source, signal, (progress) => signal.aborted || setState({ progress }));
+    const { state, path = '' } = replay.header.root;
+    if (source !== getState().source && state === 'missing') {
+      // The folder that the user just named is not there, which is no reason to forget the one in the log.
+      closeReplay(host, replay.header);
+      tell(t.root.noFolder(plain(path)));
+    } else adopt(source, replay);
   } catch (error) {
     if (signal.aborted) return;
     if (getState().replay) tell(messageOf(error));

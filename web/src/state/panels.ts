@@ -12,6 +12,12 @@ export function showSteps(kind: StepKind) {
   setState({ tab: 'steps', drawerOpen: true, stepFilter: { kind, query: '' } });
 }
 
+/** A check counts whichever agent ran it, so the lens comes off. */
+export function showChecks() {
+  setLens(undefined);
+  showSteps('checks');
+}
+
 /** Goes to one step, among the others of its kind. */
 export function showStep(kind: StepKind, playhead: number) {
   seek(playhead);

@@ -58,6 +58,7 @@ export const t = {
     question: 'Where is the repository now?',
     field: 'Folder',
     confirm: 'Use this folder',
+    noFolder: (path: string) => `There is no folder at ${path}.`,
     closed: 'Files open once the repository is located and trusted.',
   },
 

@@ -22,9 +22,6 @@ import { PathText } from '../parts/PathText.tsx';
 import { Prose } from '../parts/Prose.tsx';
 import { Diff } from './Diff.tsx';
 
-/** Output keeps its columns, unless a line is long enough to be prose. */
-const PARAGRAPH = /^.{240}/m;
-
 interface Moment {
   replay: Replay;
   playhead: number;
@@ -131,7 +128,7 @@ function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { s
       {output && (
         <details open={open}>
           <summary>{t.detail.output}</summary>
-          <Code text={output} language={languageOfOutput(replay, step, output)} wrap={PARAGRAPH.test(output)} />
+          <Code text={output} language={languageOfOutput(replay, step, output)} />
         </details>
       )}
       <Targets replay={replay} playhead={playhead} step={step} except={diffs.map((diff) => diff.path)} />

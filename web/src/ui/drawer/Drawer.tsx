@@ -1,8 +1,8 @@
 import './drawer.css';
-import { type ComponentType, useId } from 'react';
+import { type ComponentType, type RefObject, useEffect, useId, useRef } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { showTab, toggle } from '../../state/panels.ts';
-import { type Tab, useStore, WIDE } from '../../state/store.ts';
+import { getState, setState, type Tab, useStore, WIDE } from '../../state/store.ts';
 import { plain, splitPath } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { MoreMenu } from '../deck/Deck.tsx';
@@ -28,12 +28,14 @@ export function Drawer({ replay }: { replay: Replay }) {
   const open = useStore((state) => state.drawerOpen);
   const pinned = useStore((state) => state.pinned);
   const beside = useMedia(WIDE);
+  const drawer = useRef<HTMLElement>(null);
+  useGivingWay(drawer);
   const { session } = replay.header;
   const tabs = TABS.filter(({ needsSession }) => session || !needsSession);
   const current = open ? (tabs.find(({ tab }) => tab === chosen) ?? tabs[0]) : undefined;
 
   return (
-    <aside className="drawer" aria-label={t.drawer.name} data-open={open}>
+    <aside ref={drawer} className="drawer" aria-label={t.drawer.name} data-open={open}>
       <div className="tab-bar">
         {/* The arrow keys belong to the deck, so each tab is a stop of the Tab key. */}
         <div role="tablist">
@@ -77,4 +79,19 @@ export function Drawer({ replay }: { replay: Replay }) {
       )}
     </aside>
   );
+}
+
+/** When the page narrows, as it does when a file opens beside it, a drawer that is not in use leaves its room to the map. */
+function useGivingWay(drawer: RefObject<HTMLElement | null>) {
+  useEffect(() => {
+    let gaveWay = false;
+    const onChange = () => {
+      const { drawerOpen, map } = getState();
+      if (WIDE.matches) return gaveWay && setState({ drawerOpen: true });
+      gaveWay = drawerOpen && map !== undefined && !drawer.current?.contains(document.activeElement);
+      if (gaveWay) setState({ drawerOpen: false });
+    };
+    WIDE.addEventListener('change', onChange);
+    return () => WIDE.removeEventListener('change', onChange);
+  }, [drawer]);
 }

@@ -1,7 +1,7 @@
 import { memo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
-import { showStep, showSteps, showTab } from '../../state/panels.ts';
+import { showChecks, showStep, showSteps, showTab } from '../../state/panels.ts';
 import { useStore } from '../../state/store.ts';
 import { formatShare } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
@@ -63,7 +63,7 @@ export const ReviewStrip = memo(function ReviewStrip({ replay }: { replay: Repla
         tone: 'verify',
         text: t.review.verified,
         hint: t.review.verifiedHint,
-        show: () => showSteps('checks'),
+        show: showChecks,
       },
     problems.length > 0 && {
       icon: 'info',

@@ -33,16 +33,14 @@ export function Folded({ lines, children }: { lines: number; children(shown: num
   );
 }
 
-export function Code({ text, language = '', wrap = true }: { text: string; language?: string; wrap?: boolean }) {
+export function Code({ text, language = '' }: { text: string; language?: string }) {
   const lines = useMemo(() => text.split('\n'), [text]);
   const tokensOf = (shown: number) =>
     highlightLines(lines.slice(0, shown).join('\n'), language).flatMap((line) => [...line, { text: '\n' }]);
   return (
     <Folded lines={lines.length}>
       {(shown) => (
-        <pre className="code" data-wrap={wrap}>
-          {language ? <Tokens tokens={tokensOf(shown)} /> : lines.slice(0, shown).join('\n')}
-        </pre>
+        <pre className="code">{language ? <Tokens tokens={tokensOf(shown)} /> : lines.slice(0, shown).join('\n')}</pre>
       )}
     </Folded>
   );

@@ -24,6 +24,8 @@ export function VirtualList(props: VirtualListProps) {
   const { label, count, rowHeight, cursor, selected = true, headings = [], onCursor, onChoose, children } = props;
   const id = useId();
   const box = useRef<HTMLDivElement>(null);
+  // The virtualizer hears of a scroll a frame late, by when the cursor may have moved again.
+  const scrolledTo = useRef(0);
   const rows = useVirtualizer({
     count,
     getScrollElement: () => box.current,
@@ -35,11 +37,12 @@ export function VirtualList(props: VirtualListProps) {
   const covered = headings.length > 0 ? rowHeight : 0;
 
   useLayoutEffect(() => {
-    const top = rows.scrollOffset ?? 0;
+    const top = scrolledTo.current;
     const inView = cursor * rowHeight >= top + covered && (cursor + 1) * rowHeight <= top + height;
-    if (cursor >= 0 && cursor < count && !inView)
-      box.current?.scrollTo({ top: (cursor + 0.5) * rowHeight - height / 2 });
-  }, [rows, cursor, count, rowHeight, height, covered]);
+    if (cursor < 0 || cursor >= count || inView || !box.current) return;
+    box.current.scrollTop = (cursor + 0.5) * rowHeight - height / 2;
+    scrolledTo.current = box.current.scrollTop;
+  }, [cursor, count, rowHeight, height, covered]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -65,6 +68,9 @@ export function VirtualList(props: VirtualListProps) {
       aria-activedescendant={cursor < 0 ? undefined : `${id}${cursor}`}
       onKeyDown={onKeyDown}
       onClick={onClick}
+      onScroll={(event) => {
+        scrolledTo.current = event.currentTarget.scrollTop;
+      }}
     >
       <div style={{ height: rows.getTotalSize() }}>
         {stuck !== undefined && (
