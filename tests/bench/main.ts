@@ -3,10 +3,11 @@ import { cpus } from 'node:os';
 import { Bench } from './bench.ts';
 import { build } from './build.ts';
 import { layout } from './layout.ts';
+import { scene } from './scene.ts';
 import { growth, trace } from './trace.ts';
 import { ORIGIN } from './workloads.ts';
 
-const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = { trace, growth, layout, build };
+const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = { trace, growth, layout, build, scene };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));

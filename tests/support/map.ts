@@ -1,11 +1,12 @@
 import { expect, type FrameLocator, type Page } from '@playwright/test';
 import type { MapProbe } from '../../web/src/scene/probe.ts';
+import { Picture } from './picture.ts';
 
 /** The map in a page or a webview, as its probe tells it. */
 export class MapCanvas {
   readonly canvas;
 
-  constructor(within: Page | FrameLocator) {
+  constructor(private readonly within: Page | FrameLocator) {
     this.canvas = within.getByRole('img', { name: 'The repository as a city at night' });
   }
 
@@ -20,7 +21,21 @@ export class MapCanvas {
   }
 
   async settled() {
-    await expect.poll(async () => (await this.askNow('stats')).settled, { timeout: 60_000 }).toBe(true);
+    await expect
+      .poll(async () => (await this.askNow('stats')).settled, { timeout: 60_000, intervals: [50] })
+      .toBe(true);
+  }
+
+  /** What the screen shows of the map at rest. */
+  async picture() {
+    await this.settled();
+    return new Picture(await this.canvas.screenshot());
+  }
+
+  async file(path: string) {
+    const drawn = await this.ask('drawn', path);
+    if (!drawn) throw new Error(`${path} is not on the map`);
+    return drawn;
   }
 
   /** Where the file's roof is, or the floor that holds a line. */
@@ -32,6 +47,14 @@ export class MapCanvas {
 
   async click(path: string, line?: number) {
     await this.canvas.click({ position: await this.position(path, line) });
+  }
+
+  /** Flies to a file or a folder by way of the find box. */
+  async find(path: string) {
+    await this.within.getByRole('button', { name: 'Find a file' }).click();
+    const box = this.within.getByRole('combobox', { name: 'Find a file' });
+    await box.fill(path);
+    await box.press('Enter');
   }
 
   async hover(path: string, line?: number) {

@@ -3,6 +3,7 @@ import type { Replay } from '../playback/replay.ts';
 import type { Lens } from '../playback/timeline.ts';
 import { captionOf, captionText } from '../run/caption.ts';
 import { replayTitle } from '../run/header.ts';
+import { stopAt } from '../run/landmarks.ts';
 import { formatCount } from '../text/format.ts';
 import { t } from '../text/strings.ts';
 
@@ -36,7 +37,7 @@ export function letter(pen: CanvasRenderingContext2D, replay: Replay, playhead: 
       x = write(`${formatCount(counts[touch])} ${t.touch[touch]}`, x, 50, '12px', touch) + 14;
     }
   }
-  const step = replay.steps[playhead - 1];
+  const step = replay.steps[stopAt(replay, playhead, lens) - 1];
   if (step) {
     write(captionText(captionOf(replay, step)), MARGIN, height - MARGIN, '13px', 'text');
     pen.fillStyle = colour('edit');

@@ -1,7 +1,7 @@
 import type { Replay } from '../playback/replay.ts';
 import { Director } from './camera/director.ts';
 import { Rig } from './camera/rig.ts';
-import type { MapCallbacks, MapHit, MapState, MapView, Place } from './map-view.ts';
+import type { Insets, MapCallbacks, MapHit, MapState, MapView, Place } from './map-view.ts';
 import { Lights } from './model/lights.ts';
 import { type Pick, pick } from './model/picking.ts';
 import { pathOf, planOf } from './model/plan.ts';
@@ -14,7 +14,8 @@ import { createProbe } from './probe.ts';
 import { type Redraw, Scheduler } from './scheduler.ts';
 import { Stage } from './stage.ts';
 
-const FILLING = { position: 'absolute', inset: '0', width: '100%', height: '100%' };
+/** Between a change of size and the next frame, the old picture is cropped and not squeezed. */
+const FILLING = { position: 'absolute', inset: '0', width: '100%', height: '100%', objectFit: 'cover' };
 /** Denser screens gain nothing that can be seen, and cost their square. */
 const MOST_PIXEL_RATIO = 2;
 
@@ -39,7 +40,7 @@ export class NightMap implements MapView {
   private pointer: Pixel | undefined;
   private hovered: Pick | undefined;
   private size = { width: 0, height: 0 };
-  private readonly drawn = { frames: 0, scriptMs: 0 };
+  private frames = 0;
 
   private readonly space: Space;
   private readonly lights: Lights;
@@ -71,7 +72,7 @@ export class NightMap implements MapView {
     Object.assign(this.overlay.canvas.style, FILLING, { pointerEvents: 'none' });
     container.prepend(canvas, this.overlay.canvas);
     this.rig = new Rig(this.space, canvas, this.redraw);
-    this.director = new Director(this.space, this.rig, () => this.state);
+    this.director = new Director(this.space, this.rig, () => this.shown ?? this.state);
 
     this.resizes = new ResizeObserver(([entry]) => {
       if (!entry?.contentRect.width || !entry.contentRect.height) return;
@@ -81,7 +82,7 @@ export class NightMap implements MapView {
     this.resizes.observe(canvas);
     this.listen();
 
-    const stats = () => ({ ...this.drawn, ...this.stage.cost, settled: this.drawn.frames > 0 && this.scheduler.idle });
+    const stats = () => ({ frames: this.frames, ...this.stage.cost, settled: this.settled });
     Object.defineProperty(canvas, 'probe', { value: createProbe(this.space, this.lights, this.overlay, stats) });
   }
 
@@ -124,6 +125,13 @@ export class NightMap implements MapView {
     for (const part of [this.scheduler, this.rig, this.stage]) part.dispose();
     this.canvas.remove();
     this.overlay.canvas.remove();
+  }
+
+  /** A change of size counts from when it happens, which is before the observer tells of it. */
+  private get settled() {
+    const { width, height } = this.canvas.getBoundingClientRect();
+    const fits = Math.abs(width - this.size.width) + Math.abs(height - this.size.height) < 1;
+    return this.frames > 0 && this.scheduler.idle && (fits || width === 0);
   }
 
   private readonly redraw = () => this.scheduler.request('all');
@@ -184,8 +192,7 @@ export class NightMap implements MapView {
       this.overlay.paint(this.state, this.hovered?.site);
       return false;
     }
-    const started = performance.now();
-    const now = (started - this.born) / 1000;
+    const now = (performance.now() - this.born) / 1000;
     const { space, lights } = this;
     this.catchUp(now);
     const morphed = gliding(now - this.morphing.since, FLIGHT_SECONDS);
@@ -197,8 +204,7 @@ export class NightMap implements MapView {
     // The city may have moved under a pointer that has not.
     if (this.hovered) this.hover(this.pointer);
     this.overlay.paint(this.state, this.hovered?.site);
-    this.drawn.frames++;
-    this.drawn.scriptMs = performance.now() - started;
+    this.frames++;
     return this.rig.flying || morphed < 1 || now < Math.max(space.skyline.restsAt, lights.restsAt);
   }
 
@@ -207,8 +213,10 @@ export class NightMap implements MapView {
     const { state, shown, space, lights, director } = this;
     const start = shown && !state.reducedMotion ? now : LONG_AGO;
     const pixelRatio = Math.min(MOST_PIXEL_RATIO, devicePixelRatio);
-    const size = JSON.stringify([this.size, pixelRatio, state.insets]);
-    this.shown = { ...state, size };
+    const size = JSON.stringify([this.size, pixelRatio]);
+    // A line of the HUD comes and goes with the playhead, and the city must not bob with it.
+    const insets = size === shown?.size ? widest(shown.insets, state.insets) : state.insets;
+    this.shown = { ...state, size, insets };
 
     if (state.playhead !== shown?.playhead || state.lens !== shown.lens) {
       space.skyline.seek(state.playhead, state.lens, start);
@@ -216,8 +224,8 @@ export class NightMap implements MapView {
       lights.seek(state.playhead, state.lens, start);
       this.stage.seek();
     }
-    if (size !== shown?.size) {
-      space.resize(this.size.width, this.size.height, state.insets);
+    if (size !== shown?.size || JSON.stringify(insets) !== JSON.stringify(shown.insets)) {
+      space.resize(this.size.width, this.size.height, insets);
       this.stage.resize(pixelRatio);
       this.overlay.resize(pixelRatio);
       director.refit(this.rig.flying ? start : LONG_AGO);
@@ -233,3 +241,10 @@ export class NightMap implements MapView {
     this.errand = undefined;
   }
 }
+
+const widest = (a: Insets, b: Insets): Insets => ({
+  top: Math.max(a.top, b.top),
+  right: Math.max(a.right, b.right),
+  bottom: Math.max(a.bottom, b.bottom),
+  left: Math.max(a.left, b.left),
+});

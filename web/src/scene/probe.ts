@@ -1,7 +1,7 @@
 import type { Touch } from '@nightwalk/schema';
 import { Vector3 } from 'three';
 import { FLOOR, floorOfLine, unpackFloor } from './model/floors.ts';
-import type { Lights } from './model/lights.ts';
+import { type Lights, pointOnArc } from './model/lights.ts';
 import { FLAG, LOOK } from './model/looks.ts';
 import { pick } from './model/picking.ts';
 import { pathOf } from './model/plan.ts';
@@ -19,6 +19,8 @@ export interface MapProbe {
   /** The paths of the files that are outlined. */
   outlined(): Partial<Record<Outline, string>>;
   agents(): (Pixel & { agent: number; colour: string })[];
+  /** The middle of the arc that each agent flew last. */
+  trails(): (Pixel & { colour: string })[];
   stats(): MapStats;
 }
 
@@ -40,10 +42,9 @@ export interface MapStats {
   settled: boolean;
   /** Of the city; repainting an outline does not count. */
   frames: number;
-  /** These three are of the last frame. Its script time takes in the seek, if there was one. */
+  /** These two are of the last frame. */
   calls: number;
   triangles: number;
-  scriptMs: number;
 }
 
 const TOUCHES = [undefined, 'hit', 'read', 'edit'] as const;
@@ -80,6 +81,10 @@ export function createProbe(space: Space, lights: Lights, overlay: Overlay, stat
         width: w * space.scale,
       };
     },
+    trails: () =>
+      lights.arcs
+        .filter(({ strengths }) => strengths[1] > 0.9)
+        .map(({ from, to, colour }) => ({ colour, ...space.project(...pointOnArc(from, to, 0.5).toArray()) })),
     agents: () => lights.agents.map(({ agent, colour, at }) => ({ agent, colour, ...space.project(at.x, at.y, at.z) })),
   };
 }

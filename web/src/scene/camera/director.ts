@@ -1,6 +1,6 @@
-import type { MapState, Place } from '../map-view.ts';
+import type { MapState, Place, ViewKind } from '../map-view.ts';
 import type { Space } from '../model/space.ts';
-import type { Pose } from './framing.ts';
+import type { Angles, Pose } from './framing.ts';
 import type { Rig } from './rig.ts';
 import { Shots } from './shots.ts';
 
@@ -15,6 +15,8 @@ export class Director {
   private intent = HOME;
   /** What it showed before it flew or followed. */
   private before = HOME;
+  /** Chosen once, or the city would swing round while the panel is resized. */
+  private readonly sides = new Map<ViewKind, Angles>();
 
   constructor(
     private readonly space: Space,
@@ -23,6 +25,7 @@ export class Director {
   ) {}
 
   reframe(now: number) {
+    this.sides.clear();
     this.before = HOME;
     this.show(HOME, now);
   }
@@ -56,7 +59,7 @@ export class Director {
   changeView(now: number) {
     const intent = this.intent.to === 'user' ? HOME : this.intent;
     this.before = HOME;
-    this.show(intent, now, this.shots().home());
+    this.show(intent, now, this.home());
   }
 
   private leaveFor(intent: Intent, now: number) {
@@ -72,9 +75,16 @@ export class Director {
   private poseFor(intent: Intent, from: Pose): Pose {
     const shots = this.shots();
     if (intent.to === 'user') return intent.pose;
-    if (intent.to === 'home') return shots.home();
+    if (intent.to === 'home') return this.home();
     if (intent.to === 'agent') return shots.following(intent.site, from);
-    return 'file' in intent.place ? shots.site(intent.place.file, from) : shots.folder(intent.place.dir, from);
+    return 'file' in intent.place ? shots.visiting(intent.place.file, from) : shots.folder(intent.place.dir, from);
+  }
+
+  private home(): Pose {
+    const { view } = this.state();
+    const pose = this.shots().home(this.sides.get(view));
+    this.sides.set(view, pose);
+    return pose;
   }
 
   private shots() {

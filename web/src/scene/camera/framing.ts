@@ -9,14 +9,15 @@ export interface Pose {
   pitch: number;
 }
 
+export type Angles = Pick<Pose, 'yaw' | 'pitch'>;
+
 /** The tangents of half the angles of view that points may take up. */
 export interface Opening {
   x: number;
   y: number;
 }
 
-export const turnOf = ({ yaw, pitch }: Pick<Pose, 'yaw' | 'pitch'>) =>
-  new Quaternion().setFromEuler(new Euler(-pitch, yaw, 0, 'YXZ'));
+export const turnOf = ({ yaw, pitch }: Angles) => new Quaternion().setFromEuler(new Euler(-pitch, yaw, 0, 'YXZ'));
 
 export const eyeOf = (pose: Pose) => new Vector3(0, 0, pose.distance).applyQuaternion(turnOf(pose)).add(pose.target);
 
@@ -50,20 +51,21 @@ export function frame(
   return { target, distance, yaw, pitch, fill: spanned('x', across.middle) * spanned('y', up.middle) };
 }
 
-/** Roughly the share of the buildings' walls that no other hides, as seen from far away at these angles. */
-export function shareInSight(boxes: readonly Box[], { yaw, pitch }: Pick<Pose, 'yaw' | 'pitch'>): number {
-  const walls = boxes.map(({ x, z, w, h }) => {
+/** Roughly the share of the buildings' walls that none of the others hides, as seen from far away at these angles. */
+export function shareInSight(boxes: readonly Box[], others: readonly Box[], { yaw, pitch }: Angles): number {
+  const wallOf = ({ x, z, w, h }: Box) => {
     const foot = -(x * Math.sin(yaw) + z * Math.cos(yaw)) * Math.sin(pitch);
     return { across: x * Math.cos(yaw) - z * Math.sin(yaw), width: w * 1.3, foot, height: h * Math.cos(pitch) };
-  });
-  const hidden = walls.map((own) =>
-    walls.reduce((most, front) => {
+  };
+  const fronts = others.map(wallOf);
+  const hidden = boxes.map(wallOf).map((own) =>
+    fronts.reduce((most, front) => {
       const sideways = Math.max(0, 1 - Math.abs(front.across - own.across) / own.width);
       const upwards = Math.min(1, (front.foot + front.height - own.foot) / own.height);
       return front.foot < own.foot ? Math.max(most, sideways * upwards) : most;
     }, 0),
   );
-  return 1 - hidden.reduce((sum, share) => sum + share, 0) / (walls.length || 1);
+  return 1 - hidden.reduce((sum, share) => sum + share, 0) / (boxes.length || 1);
 }
 
 /** A pose on the way between two. A long way rises in the middle, so that the user keeps their bearings. */

@@ -79,11 +79,41 @@ describe('the first camera', () => {
 
 test('a flight to a file ends with it in sight, and starts where the camera was', () => {
   const { shots, take, extent } = scene(10_000, [5, 9000]);
-  const [from, to] = [shots.home(), shots.site(9000, shots.home())];
+  const [from, to] = [shots.home(), shots.visiting(9000, shots.home())];
   expect(eyeOf(between(from, to, 0)).distanceTo(eyeOf(from))).toBeCloseTo(0);
   take(between(from, to, 1));
   expect(extent([9000]).inside).toBe(true);
   expect(extent([9000]).most).toBeGreaterThan(0.3);
+});
+
+test('a flight to a file goes round a tower that would hide it', () => {
+  const { space, shots, take } = scene(25, [7, 12]);
+  const { x, z, d, h } = space.box(7);
+  const wall = () => pick(space, space.project(x, h * 0.4, z + d / 2))?.site;
+  const angles = { yaw: 0, pitch: 0.5 };
+  take({ ...shots.home(), ...angles });
+  expect(wall()).toBe(12);
+  take(shots.visiting(7, angles));
+  expect(wall()).toBe(7);
+  expect(shots.visiting(12, angles).yaw).toBe(0);
+});
+
+test('a following camera stays still for a short hop, and keeps up with a long one', () => {
+  const { shots, take, extent } = scene(10_000, [5050, 5051, 9000]);
+  const first = shots.following(5050, shots.home());
+  expect(shots.following(5051, first).target).toEqual(first.target);
+  take(shots.following(9000, first));
+  expect(extent([9000]).inside).toBe(true);
+});
+
+test.each(['terrain', 'tree'])('swollen towers in the %s step out of each other, and can be picked there', (view) => {
+  const clump = Array.from({ length: 25 }, (_, at) => 20_100 + (at % 5) + 200 * Math.floor(at / 5));
+  const { space } = scene(40_000, [0, 39_999, ...clump], { view });
+  expect(space.swell).toBeGreaterThan(5);
+  const boxes = clump.map((site) => space.box(site));
+  const meet = (a, b) => Math.abs(a.x - b.x) < (a.w + b.w) / 2 && Math.abs(a.z - b.z) < (a.d + b.d) / 2;
+  expect(boxes.filter((a) => boxes.some((b) => a !== b && meet(a, b)))).toEqual([]);
+  expect(boxes.map(({ x, z, h }) => pick(space, space.project(x, h, z))?.site)).toEqual(clump);
 });
 
 describe.each(['terrain', 'tree'])('picking in the %s', (view) => {

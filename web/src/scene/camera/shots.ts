@@ -2,9 +2,8 @@ import { Vector3 } from 'three';
 import type { Insets, ViewKind } from '../map-view.ts';
 import { blockOf, grown, QUAY, type Rect } from '../model/plan.ts';
 import { type Box, cornersOf, type Space } from '../model/space.ts';
-import { frame, type Opening, type Pose, shareInSight } from './framing.ts';
+import { type Angles, frame, type Opening, type Pose, shareInSight } from './framing.ts';
 
-type Angles = Pick<Pose, 'yaw' | 'pitch'>;
 /** What a shot must show, given how much the towers swell at its distance. */
 type Subject = (swell: number) => Vector3[];
 
@@ -19,9 +18,12 @@ const MARGIN = { x: 16, y: 20 };
 /** The width of the neighbourhood that is shown with any subject, in lots. */
 const LEAST_SIDE = 7;
 /** The whole map is shown when that takes no more than this much farther than its activity alone. */
-const WORTH_SHOWING = 1.22;
+const WORTH_SHOWING = 1.3;
 /** One file is shown from this much farther than would just hold it. */
 const STAND_BACK = 1.4;
+/** The turns that may bring a file out from behind a tower, and the share of it that each degree must uncover. */
+const TURNS = [0, 20, -20, 40, -40, 65, -65];
+const WORTH_TURNING = 0.005;
 const MOST_SAMPLES = 60;
 const COMPASS = Array.from({ length: 16 }, (_, at) => new Vector3().setFromCylindricalCoords(1, (at * Math.PI) / 8, 0));
 
@@ -43,8 +45,8 @@ export class Shots {
     };
   }
 
-  /** All the activity of the session, from the side on which it best fills the panel and hides least of itself. */
-  home(): Pose {
+  /** All the activity. Unless told, from the side on which it best fills the panel and hides least of itself. */
+  home(side?: Angles): Pose {
     const { plan, skyline } = this.space;
     const reaching = (level: number) =>
       skyline.towers.sites.filter((_, tower) => skyline.finally(tower).level >= level);
@@ -57,13 +59,17 @@ export class Shots {
     const islet = plan.islet ? cornersOf(boxOver(grown(plan.islet[this.view], QUAY))) : [];
     const active: Subject = (swell) => [...towers(swell).flatMap(cornersOf), ...(needsWhole ? ground : [])];
     const merit = (shot: Pose & { fill: number }) => {
-      const inSight = shareInSight(towers(this.space.swellAt(shot.distance)), shot);
+      const standing = towers(this.space.swellAt(shot.distance));
+      const inSight = shareInSight(standing, standing, shot);
       return (shot.fill ** 0.5 * inSight ** 1.5) / shot.distance / (shot.yaw > 0 ? 1 : 1.05);
     };
     const { yaws, pitches } = ANGLES[this.view];
+    const sides = side
+      ? [side]
+      : yaws.flatMap((yaw) => pitches.map((pitch) => ({ yaw: yaw * DEGREE, pitch: pitch * DEGREE })));
     const best = (subject: Subject) =>
-      yaws
-        .flatMap((yaw) => pitches.map((pitch) => this.shoot(subject, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })))
+      sides
+        .map((angles) => this.shoot(subject, angles))
         .map((shot) => ({ shot, merit: merit(shot) }))
         .reduce((most, other) => (other.merit > most.merit ? other : most)).shot;
     const least = best(active);
@@ -74,11 +80,28 @@ export class Shots {
       (swell) => [...active(swell), ...seen(swell), ...islet],
       (swell) => [...active(swell), ...ground],
     ];
-    const widest = wider.find((subject) => this.shoot(subject, least).distance <= least.distance * WORTH_SHOWING);
-    return widest ? best(widest) : least;
+    for (const subject of wider) {
+      const shot = best(subject);
+      if (shot.distance <= least.distance * WORTH_SHOWING) return shot;
+    }
+    return least;
   }
 
-  site(site: number, angles: Angles): Pose {
+  /** One file, from as near to these angles as it can be seen. */
+  visiting(site: number, { yaw, pitch }: Angles): Pose {
+    const { space, morph } = this;
+    const { skyline } = space;
+    const swell = space.swellAt(this.site(site, { yaw, pitch }).distance);
+    const boxOf = (own: number) => space.boxAs(own, skyline.height(space.towerOf(own)), morph, swell);
+    const [box, towers] = [boxOf(site), skyline.towers.sites.map(boxOf)];
+    const { angles } = TURNS.map((turn) => {
+      const angles = { yaw: yaw + turn * DEGREE, pitch };
+      return { angles, merit: shareInSight([box], towers, angles) - Math.abs(turn) * WORTH_TURNING };
+    }).reduce((most, other) => (other.merit > most.merit ? other : most));
+    return this.site(site, angles);
+  }
+
+  private site(site: number, angles: Angles): Pose {
     const shot = this.shoot(this.sites([site]), angles);
     return { ...shot, distance: shot.distance * STAND_BACK };
   }

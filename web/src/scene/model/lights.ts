@@ -25,7 +25,7 @@ export interface Sign {
 }
 
 /** An arc's height for each unit of its length. */
-export const ARC_LIFT = 0.17;
+export const ARC_LIFT = 0.13;
 /** How far above a roof an agent hovers, before towers swell. */
 export const PERCH = 1.05;
 const MOST_BEAMS = 16;
@@ -143,7 +143,7 @@ export class Lights {
   }
 }
 
-function pointOnArc(from: Vector3, to: Vector3, share: number): Vector3 {
+export function pointOnArc(from: Vector3, to: Vector3, share: number): Vector3 {
   const point = from.clone().lerp(to, share);
   return point.setY(point.y + 4 * share * (1 - share) * ARC_LIFT * from.distanceTo(to));
 }

@@ -37,6 +37,8 @@ export class Space {
   swell = 1;
   /** From the camera to what it looks at. */
   distance = 1;
+  /** The pixels that one unit takes at a distance of one. */
+  focalLength = 1;
   readonly worldToClip = new Matrix4();
   readonly crowd: Crowd;
   private readonly towerAt: Int32Array;
@@ -51,11 +53,6 @@ export class Space {
     for (const [site, tower] of skyline.towers.indexOf) this.towerAt[site] = tower;
   }
 
-  /** The pixels that one unit takes at a distance of one. */
-  get focalLength() {
-    return this.height / (2 * Math.tan((FIELD_OF_VIEW * Math.PI) / 360));
-  }
-
   /** The pixels that one unit takes where the camera looks. */
   get scale() {
     return this.focalLength / this.distance;
@@ -65,14 +62,15 @@ export class Space {
   swellAt(distance: number): number {
     const { city } = this.plan;
     const sideForEach = (area: number) => Math.sqrt(area / (this.skyline.towers.sites.length + 1));
-    const leastPixels = Math.min(13, Math.max(2, sideForEach(this.width * this.height) * 0.16));
-    const wanted = (leastPixels * distance) / (USUAL_WIDTH * this.focalLength);
-    return Math.max(1, Math.min(wanted, sideForEach(city.w * city.d) * 0.8));
+    const toReach = (pixels: number) => (pixels * distance) / (USUAL_WIDTH * this.focalLength);
+    const wanted = toReach(Math.min(13, sideForEach(this.width * this.height) * 0.16));
+    return Math.max(1, toReach(1.6), Math.min(wanted, sideForEach(city.w * city.d) * 0.8));
   }
 
   /** What the camera looks at lies in the middle of what the insets leave. */
   resize(width: number, height: number, { top, right, bottom, left }: Insets) {
     Object.assign(this, { width, height });
+    this.focalLength = height / (2 * Math.tan((FIELD_OF_VIEW * Math.PI) / 360));
     this.camera.setViewOffset(width, height, (right - left) / 2, (bottom - top) / 2, width, height);
   }
 

@@ -28,3 +28,11 @@ test('each folder forks farther out than its parent, in the middle of its own le
     expect(own.filter((leaf) => Math.abs(leaf.angle - angle) <= span / 2 + 1e-9)).toHaveLength(weight);
   }
 });
+
+test('a folder that holds nearly everything is part of the trunk', () => {
+  const paths = ['README.md', ...Array.from({ length: 30 }, (_, file) => `packages/p${file % 3}/f${file}`)];
+  const { dirs, files } = madeUpReplay(Object.fromEntries(paths.map((path) => [path, 1])));
+  const { nodes } = layOutTree(dirs, files);
+  expect(nodes[dirs.idOf.get('packages')].radius).toBe(0);
+  expect(nodes[dirs.idOf.get('packages/p0')].radius).toBeGreaterThan(0);
+});

@@ -16,6 +16,9 @@ export interface FolderSign {
 interface Folder {
   dir: number;
   block: Rect;
+  /** The side of the outermost block that its sign names, and the stretch of the tree's ring that it has. */
+  side: number;
+  arc: number;
   /** The share of the session's towers that stand in it. */
   busy: number;
   path: string[];
@@ -27,7 +30,7 @@ interface Folder {
 /** A folder with this share of the towers gets its name even when they hide all its kerbs. */
 const BUSY = 0.12;
 /** A folder is named once it is this many pixels across. A busy one is named sooner. */
-const LEAST_PIXELS = { quiet: 70, busy: 26 };
+const LEAST_PIXELS = { quiet: 70, busy: 26, arc: 42 };
 /** The folders in a quiet folder are named once that is this many pixels across. */
 const OPEN_PIXELS = 380;
 /** A folder with this share of its parent's files is the same place to the eye. */
@@ -64,7 +67,9 @@ export class FolderSigns {
         for (; fillsParent(outermost); names++) outermost = parentOf(outermost);
         const busy = (towersIn.get(dir) ?? 0) / (sites.length || 1);
         const path = replay.dirs.path[dir]?.split('/') ?? [];
-        return { dir, block: blockOf(replay, dir), busy, path, names, parent: parentOf(outermost) };
+        const { w, d } = blockOf(replay, outermost);
+        const [side, arc] = [Math.sqrt(w * d), (tree.nodes[dir]?.span ?? 0) * tree.innerRadius];
+        return { dir, block: blockOf(replay, dir), side, arc, busy, path, names, parent: parentOf(outermost) };
       })
       .sort((a, b) => b.busy - a.busy || weight(b.dir) - weight(a.dir));
   }
@@ -75,8 +80,14 @@ export class FolderSigns {
     if (space.morph > 0 && space.morph < 1) return [];
     const most = (space.width * space.height) / ROOM_PER_SIGN;
     const found: { folder: Folder; placesFor: FolderSign['placesFor'] }[] = [];
+    const { scale, morph } = space;
+    const isLarge = ({ side, arc, busy }: Folder) =>
+      morph
+        ? busy > 0.03 || arc * scale >= LEAST_PIXELS.arc
+        : side * scale >= LEAST_PIXELS[busy > 0.03 ? 'busy' : 'quiet'];
     for (const folder of this.folders) {
       if (found.length >= most) break;
+      if (!isLarge(folder)) continue;
       const placesFor = space.morph ? this.inTree(folder) : this.inTerrain(folder);
       if (placesFor) found.push({ folder, placesFor });
     }
@@ -94,8 +105,6 @@ export class FolderSigns {
 
   private inTerrain({ block, busy, parent }: Folder) {
     const { space } = this;
-    const least = busy > 0.03 ? LEAST_PIXELS.busy : LEAST_PIXELS.quiet;
-    if (Math.sqrt(block.w * block.d) * space.scale < least) return undefined;
     const closed = parent > 0 && (space.plan.replay.dirs.w[parent] ?? 0) * space.scale < OPEN_PIXELS;
     if (busy === 0 && closed) return undefined;
     const kerbs = this.kerbsOf(block);
@@ -107,11 +116,10 @@ export class FolderSigns {
     ];
   }
 
-  private inTree({ dir, busy }: Folder) {
+  private inTree({ dir }: Folder) {
     const { space } = this;
     const node = space.plan.tree.nodes[dir];
-    const least = busy > 0.03 ? 0 : LEAST_PIXELS.quiet * 0.6;
-    if (!node || node.span * space.plan.tree.innerRadius * space.scale < least) return undefined;
+    if (!node) return undefined;
     const { x, z } = toGround(node);
     const fork = space.project(x, 0, z);
     if (!(fork.x > 0 && fork.x < space.width && fork.y > 0 && fork.y < space.height)) return undefined;

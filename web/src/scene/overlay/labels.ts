@@ -29,6 +29,8 @@ const LONGEST_NAME = 28;
 /** Chooses the labels of a frame, the most important first, each where there is room. */
 export class Labeller {
   private readonly folders: FolderSigns;
+  /** How many towers have each name. */
+  private readonly bearers = new Map<string, number>();
   private taken: ReadonlyMap<string, number> = new Map();
 
   constructor(
@@ -37,6 +39,10 @@ export class Labeller {
     private readonly measure: Measure,
   ) {
     this.folders = new FolderSigns(space);
+    for (const site of space.skyline.towers.sites) {
+      const name = this.namesTo(site).at(-1) ?? '';
+      this.bearers.set(name, (this.bearers.get(name) ?? 0) + 1);
+    }
   }
 
   choose({ insets, selected, active }: MapState): Label[] {
@@ -58,7 +64,7 @@ export class Labeller {
     const name = (site: number | undefined, kind: LabelKind, tolerance: number) => {
       if (site === undefined || named.has(site)) return false;
       const { anchor, radius, clearance } = this.topOf(site);
-      const text = pathOf(space.plan, site).split(/[/\\]/).at(-1) ?? '';
+      const text = this.nameOf(site);
       const placed = offer(`site ${site}`, { kind, text }, tolerance, (size) =>
         around(anchor, radius, clearance, size),
       );
@@ -91,6 +97,17 @@ export class Labeller {
 
     this.taken = placement.taken;
     return labels;
+  }
+
+  /** With its folder, where another tower has the same name and there is room for both. */
+  private nameOf(site: number): string {
+    const names = this.namesTo(site);
+    const [own = '', longer] = [names.at(-1), names.slice(-2).join('/')];
+    return (this.bearers.get(own) ?? 0) > 1 && longer.length <= LONGEST_NAME ? longer : own;
+  }
+
+  private namesTo(site: number) {
+    return pathOf(this.space.plan, site).split(/[/\\]/);
   }
 
   /** Keeps labels off the towers and lights on screen, and gives the most important ones whose roofs show. */

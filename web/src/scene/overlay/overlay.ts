@@ -4,6 +4,7 @@ import type { Lights } from '../model/lights.ts';
 import { cornersOf, type Pixel, type Space } from '../model/space.ts';
 import { PALETTE } from '../palette.ts';
 import { type Label, type LabelKind, Labeller } from './labels.ts';
+import { brackets, silhouette } from './outlines.ts';
 
 interface Style {
   size: number;
@@ -26,14 +27,14 @@ const STYLES: Record<LabelKind, Style> = {
   edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
   read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
   hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
-  district: { size: 11, weight: 600, ink: '#c3cdf0', spacing: 0.9 },
-  folder: { size: 10, weight: 500, ink: '#9aa7d3', spacing: 0.5 },
+  district: { size: 11, weight: 600, ink: '#ccd5f5', spacing: 0.9 },
+  folder: { size: 10, weight: 500, ink: '#aab6de', spacing: 0.5 },
 };
 
 const OUTLINES = {
-  hovered: { colour: '#ffffff90', margin: 0.5, dashes: [] },
-  selected: { colour: '#ffffff', margin: 2, dashes: [] },
-  active: { colour: ACTIVE, margin: 5, dashes: [4, 3] },
+  hovered: { colour: '#ffffff90', margin: 0.5, shape: silhouette },
+  selected: { colour: '#ffffff', margin: 2, shape: silhouette },
+  active: { colour: ACTIVE, margin: 5, shape: brackets },
 };
 
 export type Outline = keyof typeof OUTLINES;
@@ -47,6 +48,7 @@ export class Overlay {
   private readonly labeller: Labeller;
   private readonly widths = new Map<string, number>();
   private family = 'sans-serif';
+  private lettering: LabelKind | undefined;
 
   constructor(
     private readonly space: Space,
@@ -61,6 +63,7 @@ export class Overlay {
     this.pen.scale(pixelRatio, pixelRatio);
     this.family = getComputedStyle(this.canvas).fontFamily || this.family;
     this.widths.clear();
+    this.lettering = undefined;
   }
 
   layOut(state: MapState) {
@@ -76,7 +79,7 @@ export class Overlay {
     ] as const;
     this.outlined = wanted.flatMap(({ as, site }) => (site === undefined ? [] : { as, site }));
     for (const { as, site } of this.outlined) this.outline(site, OUTLINES[as]);
-    for (const label of this.labels) this.write(label);
+    for (const label of this.labels.toSorted((a, b) => (a.kind < b.kind ? -1 : 1))) this.write(label);
   }
 
   /** In place of the city, while it cannot be drawn. */
@@ -85,7 +88,7 @@ export class Overlay {
     this.labels = [];
     pen.fillStyle = PALETTE.night;
     pen.fillRect(0, 0, space.width, space.height);
-    this.take('district');
+    this.take('district').fillStyle = STYLES.district.ink;
     pen.fillText(message, space.width / 2, space.height / 2);
   }
 
@@ -97,15 +100,17 @@ export class Overlay {
     return { width: Math.ceil(width + size * 0.7), height: Math.round(size * (plate ? 1.48 : 1.2)) };
   };
 
+  /** Changing the font is the dearest part of painting, so labels of one kind are written together. */
   private take(kind: LabelKind) {
-    const { size, weight, ink, spacing = 0 } = STYLES[kind];
+    if (kind === this.lettering) return this.pen;
+    this.lettering = kind;
+    const { size, weight, spacing = 0 } = STYLES[kind];
     return Object.assign(this.pen, {
       font: `${weight} ${size}px ${this.family}`,
       letterSpacing: `${spacing}px`,
       textAlign: 'center',
       textBaseline: 'middle',
       lineJoin: 'round',
-      fillStyle: ink,
     });
   }
 
@@ -138,17 +143,17 @@ export class Overlay {
     pen.restore();
   }
 
-  /** The silhouette of a building, `margin` pixels out. It shows through whatever stands in front. */
-  private outline(site: number, { colour, margin, dashes }: (typeof OUTLINES)[Outline]) {
+  /** Round a building, `margin` pixels out. It shows through whatever stands in front. */
+  private outline(site: number, { colour, margin, shape }: (typeof OUTLINES)[Outline]) {
     const { space } = this;
     const box = space.box(site);
     const room = margin / space.scale;
     const [w, d] = [box.w, box.d].map((side) => Math.max(side, 5 / space.scale) + 2 * room) as [number, number];
     const corners = cornersOf({ ...box, w, d, h: box.h + room }).map(({ x, y, z }) => space.project(x, y, z));
-    const silhouette = hull(corners);
-    this.pen.setLineDash(dashes);
-    this.stroke([...silhouette, ...silhouette.slice(0, 1)], colour, 1.5);
-    this.pen.setLineDash([]);
+    for (const line of shape(corners)) {
+      this.stroke(line, SHADE, 3.5);
+      this.stroke(line, colour, 1.5);
+    }
   }
 
   private stroke(points: Pixel[], strokeStyle: string, lineWidth: number) {
@@ -157,21 +162,4 @@ export class Overlay {
     for (const { x, y } of points) pen.lineTo(x, y);
     pen.stroke();
   }
-}
-
-/** The convex hull, by Andrew's monotone chain. */
-function hull(points: Pixel[]): Pixel[] {
-  const chain = (ordered: Pixel[]) => {
-    const kept: Pixel[] = [];
-    for (const c of ordered) {
-      for (let [a, b] = kept.slice(-2); a && b; [a, b] = kept.slice(-2)) {
-        if ((b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x)) break;
-        kept.pop();
-      }
-      kept.push(c);
-    }
-    return kept.slice(0, -1);
-  };
-  const sorted = points.toSorted((a, b) => a.x - b.x || a.y - b.y);
-  return [...chain(sorted), ...chain(sorted.toReversed())];
 }

@@ -34,3 +34,13 @@ test('a label keeps the place that it had in the last frame', () => {
   expect(new Placement(BOUNDS).place(bid)).toBe(bid.options[0]);
   expect(new Placement(BOUNDS, new Map([['a', 1]])).place(bid)).toBe(bid.options[1]);
 });
+
+test('slanting labels may pass each other, but not cross, nor leave the bounds by a corner', () => {
+  const placement = new Placement(BOUNDS);
+  const place = (left, top, slope) =>
+    placement.place({ key: 'a', tolerance: 1, options: [{ ...area(left, top, 200), slope }] });
+  expect(place(100, 200, 0.4)).toBeDefined();
+  expect(place(100, 222, 0.4)).toBeDefined();
+  expect(place(100, 160, -0.4)).toBeUndefined();
+  expect(place(350, 70, 0.4)).toBeUndefined();
+});

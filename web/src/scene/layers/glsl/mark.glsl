@@ -44,6 +44,15 @@ void main() {
   vec2 apart = abs(pixel);
   vec3 ring = ALARM * alarm * (within(abs(away - 60. * (1. - alarm)), 1.2) + .7 * pow(max(0., 1. - away / 60.), 2.));
   float disc = within(away, radius), stroke = within(max(abs(apart.x - apart.y) * .707 - radius * .13, away - radius * .62), 0.);
+#ifndef FAILURE
+  // A failure that names no file is a bare cross on the ground.
+  if (manner.x == CROSS) {
+    float bars = within(max(abs(apart.x - apart.y) * .707 - radius * .22, away - radius * 1.15), 0.);
+    float shade = pow(max(0., 1. - away / (radius * 2.2)), .8);
+    gl_FragColor = vec4(ALARM * max(bars, .22 * shade), max(bars, .8 * shade));
+    return;
+  }
+#endif
   if (manner.x == CROSS) {
     vec3 halo = ALARM * .4 * pow(max(0., 1. - away / (radius * 2.2)), 2.);
     gl_FragColor = vec4(mix(halo + ring, mix(ALARM * .92, vec3(1), stroke), disc), disc);
