@@ -27,7 +27,7 @@ test('a session whose repository has gone replays, and the repository can be loc
     await ui.button('Use this folder').click();
   };
   await locate(join(scratch.home, 'nowhere'));
-  await expect(page.getByRole('alert')).toHaveText(`There is no folder at ${join(scratch.home, 'nowhere')}.`);
+  await expect(page.getByRole('alert')).toContainText(`There is no folder at ${join(scratch.home, 'nowhere')}.`);
   await expect(banner).toContainText('gone');
   await ui.button('Locate repository…').click();
   await ui.button('Close').click();

@@ -22,6 +22,11 @@ test('the list and the playhead move each other, under the heading of the turn',
   await ui.list('Steps').getByText('Turn 1').click();
   await ui.expectPlayhead(0);
   await expect(ui.detail.getByRole('paragraph')).toHaveText(/^Add promo codes to orders\..* Include tests\.$/);
+
+  await ui.press('End');
+  await expect(ui.selected('Steps')).toHaveText(/^#60 /);
+  await ui.press('Home');
+  await expect(ui.rows('Steps').filter({ hasText: /^#0 / })).toBeInViewport();
 });
 
 test('a step shows its words, its command, its output and its diff', async ({ open }) => {

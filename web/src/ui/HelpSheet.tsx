@@ -2,7 +2,7 @@ import { KEY_HELP } from '../state/keys.ts';
 import { setState, useStore } from '../state/store.ts';
 import { t } from '../text/strings.ts';
 import { Dialog } from './parts/Dialog.tsx';
-import { MarkGlyph, Swatch } from './parts/Glyphs.tsx';
+import { AgentLight, MarkGlyph, Swatch } from './parts/Glyphs.tsx';
 
 const entriesOf = <T extends object>(words: T) => Object.entries(words) as [keyof T & string, string][];
 
@@ -35,6 +35,18 @@ export function HelpSheet() {
                 <Swatch touch={touch} /> {meaning}
               </li>
             ))}
+            <li>
+              <Swatch touch="edit" guess /> {t.help.guess}
+            </li>
+            <li>
+              <i className="swatch tone-edit" /> {t.help.ghost}
+            </li>
+            <li>
+              <i className="agent-light tone-failure" /> {t.help.failure}
+            </li>
+            <li>
+              <AgentLight agent={0} /> {t.help.agent}
+            </li>
           </ul>
           <h3>{t.help.deck}</h3>
           <ul className="two-columns">

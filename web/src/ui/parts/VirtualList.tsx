@@ -37,12 +37,14 @@ export function VirtualList(props: VirtualListProps) {
   const covered = headings.length > 0 ? rowHeight : 0;
 
   useLayoutEffect(() => {
+    // A selection before the first row brings that row into view.
+    const row = selected ? cursor : Math.max(0, cursor);
     const top = scrolledTo.current;
-    const inView = cursor * rowHeight >= top + covered && (cursor + 1) * rowHeight <= top + height;
-    if (cursor < 0 || cursor >= count || inView || !box.current) return;
-    box.current.scrollTop = (cursor + 0.5) * rowHeight - height / 2;
+    const inView = row * rowHeight >= top + covered && (row + 1) * rowHeight <= top + height;
+    if (row < 0 || row >= count || inView || !box.current) return;
+    box.current.scrollTop = (row - Math.floor(height / rowHeight / 2)) * rowHeight;
     scrolledTo.current = box.current.scrollTop;
-  }, [cursor, count, rowHeight, height, covered]);
+  }, [cursor, selected, count, rowHeight, height, covered]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
