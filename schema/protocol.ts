@@ -197,7 +197,11 @@ offset: number, };
  */
 export type Problem = { line?: number, message: string, };
 
-export type Prompt = { text: string, };
+export type Prompt = { text: string, 
+/**
+ * The agent's answer, when the prompt led to no step.
+ */
+reply?: string, };
 
 /**
  * Names a `user-message` mark.
@@ -288,7 +292,11 @@ export type SessionsParams = {
 /**
  * A page's `next`. Without it, the log folders are listed anew.
  */
-offset?: number, };
+offset?: number, 
+/**
+ * A log file, wherever it lies: the sessions in it alone, in one page.
+ */
+log?: string, };
 
 /**
  * From line `at` on, `removed` lines gave way to `added` lines.

@@ -13,6 +13,10 @@ mod rpc;
 mod shell;
 mod trace;
 
+/// Reading a log is a quarter allocation with the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

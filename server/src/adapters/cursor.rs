@@ -159,7 +159,6 @@ fn tool(name: &str) -> Tool {
         "Grep" | "rg" => Tool::Search,
         "Task" | "Subagent" => Tool::Launch,
         "Glob" | "LS" | "SemanticSearch" => Tool::List,
-        "Await" | "AwaitShell" => Tool::Poll,
         _ => Tool::Other,
     }
 }

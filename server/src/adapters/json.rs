@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
+use std::sync::LazyLock;
 
 use jiff::Timestamp;
+use memchr::memmem::Finder;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -104,12 +106,13 @@ pub fn pretty(json: &str) -> String {
 
 /// JavaScript cuts strings between the halves of a character, and serde_json rejects the half.
 pub fn mend_surrogates(mut json: Cow<'_, str>) -> Cow<'_, str> {
+    static ESCAPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"\\u"));
     let unit = |json: &str, at: usize| {
         let digits = json.get(at..at + 6)?.strip_prefix("\\u")?;
         u16::from_str_radix(digits, 16).ok()
     };
     let mut from = 0;
-    while let Some(found) = memchr::memmem::find(&json.as_bytes()[from..], b"\\u") {
+    while let Some(found) = ESCAPE.find(&json.as_bytes()[from..]) {
         let at = from + found;
         from = at + 2;
         let Some(half @ 0xD800..=0xDFFF) = unit(&json, at) else { continue };

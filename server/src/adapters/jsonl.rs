@@ -3,24 +3,25 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::error::Category;
 
 use super::bytes::{LogBytes, json_text};
 use super::lines::{Batch, Batches, Cursor, LONGEST_LINE, Line, LineState};
 use super::recognise::Shape;
+use super::relay::Relay;
 use super::{Fault, Reader};
 use crate::recording::{Position, Recording};
 
-const BATCH: usize = 2 << 20;
+/// Small enough to stay in a core's cache from reading to folding.
+const BATCH: usize = 512 << 10;
 /// A listing reads this much at a time from the start, and this much from the end.
 const GLANCE: usize = 32 << 10;
 const LONGEST_GLANCE: u64 = 2 << 20;
 
 /// Records in, neutral calls out. It must bear being fed any few of a log's records, in their order.
 pub trait Fold: Send + Sync + 'static {
-    type Record<'a>: Deserialize<'a> + Send;
+    type Record<'a>: Deserialize<'a>;
 
     /// Runs on any core, ahead of `feed`.
     fn parse(line: &str) -> serde_json::Result<Self::Record<'_>> {
@@ -48,22 +49,38 @@ impl<F: Fold> JsonlReader<F> {
         &mut self,
         batch_size: usize,
         recording: &mut Recording,
-        go_on: impl Fn(&Recording, Cursor) -> bool,
+        go_on: impl Fn(&Recording, Cursor) -> bool + Sync,
     ) -> Result<(), Fault> {
-        let mut batches = Batches::new(LogBytes::open(&self.path)?, self.cursor, batch_size)?;
-        let mut batch = Batch::default();
+        let bytes = LogBytes::open(&self.path)?;
+        let is_long = |length: u64| length > self.cursor.offset + 4 * BATCH as u64;
+        let in_parallel = batch_size == BATCH && bytes.length().is_none_or(is_long);
+        let batches = Batches::new(bytes, self.cursor, batch_size)?;
         recording.unfinished_line = None;
-        while go_on(recording, self.cursor) && batches.next_into(&mut batch)? {
-            self.cursor = batches.cursor();
-            let texts: Vec<Cow<str>> =
-                batch.lines.par_iter().map(|line| json_text(batch.bytes_of(line))).collect();
-            let records: Vec<_> = texts.par_iter().map(|text| F::parse(text)).collect();
-            for ((line, text), record) in batch.lines.iter().zip(&texts).zip(records) {
-                self.take(line, text, record, recording);
+        Relay::run(batches, (self, recording), in_parallel, |relay| {
+            let mut batch = Batch::default();
+            loop {
+                let ((filled, cursor), turn) =
+                    relay.next(|batches| (batches.next_into(&mut batch), batches.cursor()));
+                if !filled? {
+                    return Ok(());
+                }
+                let texts: Vec<Cow<str>> =
+                    batch.lines.iter().map(|line| json_text(batch.bytes_of(line))).collect();
+                let records: Vec<_> = texts.iter().map(|text| F::parse(text)).collect();
+                let folded = turn.take(|(reader, recording)| {
+                    reader.cursor = cursor;
+                    for ((line, text), record) in batch.lines.iter().zip(&texts).zip(records) {
+                        reader.take(line, text, record, recording);
+                    }
+                    (recording.take_unsettled(), go_on(recording, reader.cursor))
+                });
+                let Some((commands, wants_more)) = folded else { return Ok(()) };
+                commands.settle();
+                if !wants_more {
+                    return Ok(());
+                }
             }
-            recording.settle();
-        }
-        Ok(())
+        })
     }
 
     fn take(

@@ -7,7 +7,7 @@ use super::recognise::recognise;
 use super::{Adapter, Fault, LogError, Reader, Source};
 use crate::assembly::{Assembly, LogFile, Repository};
 use crate::recording::{Position, Purpose, Recording, Texts, TitleRank};
-use crate::trace::{Session, StepDetail, Trace};
+use crate::trace::{Prompt, Session, StepDetail, Trace};
 
 pub struct Log {
     adapter: &'static dyn Adapter,
@@ -31,6 +31,13 @@ impl Log {
     /// Whether `path` is a log at all, from its first lines.
     pub fn check(path: &Path) -> Result<(), LogError> {
         recognise(path).map(drop).map_err(|fault| LogError { path: path.to_owned(), fault })
+    }
+
+    /// The agent that wrote it, and the sessions in it: many, for a store.
+    pub fn sources_in(path: &Path) -> Result<(&'static dyn Adapter, Vec<Source>), LogError> {
+        let adapter = recognise(path).map_err(|fault| LogError { path: path.to_owned(), fault })?;
+        let stored = adapter.sources_in(path);
+        Ok((adapter, if stored.is_empty() { vec![Source::file(path.to_owned())] } else { stored }))
     }
 
     fn read_or_fault(path: &Path, session: Option<&str>) -> Result<Self, Fault> {
@@ -90,18 +97,20 @@ impl Log {
     pub fn detail(&self, trace: &Trace, agent: usize, seq: usize) -> Result<StepDetail, LogError> {
         let assembly = self.assembly();
         let step = assembly.step(agent, seq).ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        let positions = [&step.call.records, &step.call.said_before, step.said_after].concat();
+        let positions = [&step.call.records[..], &step.call.said_before, step.said_after].concat();
         let texts = self.revisit(step.file, positions)?;
         let detail = texts.detail(step.call, step.said_after, assembly.file_namer(trace));
         detail.ok_or_else(|| self.error(step.file, Fault::Rewritten))
     }
 
     /// The whole text of the prompt that is this agent's `mark`th mark.
-    pub fn prompt(&self, agent: usize, mark: usize) -> Result<String, LogError> {
+    pub fn prompt(&self, agent: usize, mark: usize) -> Result<Prompt, LogError> {
         let found = self.assembly().prompt(agent, mark);
-        let (file, position) = found.ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        let text = self.revisit(file, vec![position])?.prompt(position);
-        text.ok_or_else(|| self.error(file, Fault::Rewritten))
+        let place = found.ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
+        let texts = self.revisit(place.file, [&[place.position], place.reply].concat())?;
+        texts
+            .prompt(place.position, place.reply)
+            .ok_or_else(|| self.error(place.file, Fault::Rewritten))
     }
 
     fn add(&mut self, source: Source) {

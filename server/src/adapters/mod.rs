@@ -19,6 +19,7 @@ mod pi;
 #[cfg(test)]
 mod properties;
 mod recognise;
+mod relay;
 mod results;
 mod snapshot;
 mod tools;

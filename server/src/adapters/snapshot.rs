@@ -25,7 +25,7 @@ impl<S: Snapshot> Reader for SnapshotReader<S> {
     fn catch_up(&mut self, recording: &mut Recording) -> Result<(), Fault> {
         let mut fresh = Recording::new(recording.purpose());
         self.0.read(None, &mut fresh)?;
-        fresh.settle();
+        fresh.take_unsettled().settle();
         *recording = fresh;
         Ok(())
     }

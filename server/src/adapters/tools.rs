@@ -26,8 +26,6 @@ pub enum Tool {
     Launch,
     /// Lists names, or looks something up without saying where.
     List,
-    /// Asks after a command that is running, or stops it.
-    Poll,
     Other,
 }
 
@@ -140,7 +138,6 @@ impl<'a> ToolUse<'a> {
             (Tool::Launch, _) => Request::Launch { task: arguments.gist().to_owned() },
             (Tool::Read, None) => Request::plain(Action::Read, arguments.gist()),
             (Tool::List, _) => Request::plain(Action::Search, arguments.gist()),
-            (Tool::Poll, _) => Request::plain(Action::Exec, arguments.gist()),
             (Tool::Other, _) => Request::plain(Action::Other, arguments.gist()),
         }
     }

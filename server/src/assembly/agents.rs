@@ -38,10 +38,10 @@ fn find_launches(strands: &mut [Strand]) {
         let by_name = |name| by_key.get(&fingerprint(name)).or_else(|| by_child.get(name));
         let named = child.thread.launched_by.as_deref().and_then(by_name);
         let launch = named.or_else(|| by_child.get(child.id.as_str())).copied();
-        let task = launch.filter(|(_, _, call)| call.is_launch).map(|(_, _, call)| &call.summary);
-        let first_prompt = child.thread.marks.iter().find_map(|mark| mark.note.as_ref());
-        let mut labels = [task, child.thread.label.as_ref(), first_prompt].into_iter().flatten();
-        child.label = labels.find(|label| !label.is_empty()).unwrap_or(&child.id).clone();
+        let task = launch.filter(|(_, _, call)| call.is_launch).map(|(_, _, call)| &*call.summary);
+        let first_prompt = child.thread.marks.iter().find_map(|mark| mark.note.as_deref());
+        let mut labels = [task, child.thread.label.as_deref(), first_prompt].into_iter().flatten();
+        child.label = labels.find(|label| !label.is_empty()).unwrap_or(&child.id).to_owned();
         if let Some((parent, seq, _)) = launch {
             (child.parent, child.launch) = (parent, Some(seq));
         }
@@ -81,7 +81,7 @@ fn mark_launches(strand: &mut Strand, has_child_at: impl Fn(usize) -> bool) {
         let found = has_child_at(seq);
         let missing = !found && call.is_launch && call.outcome() == Outcome::Ok;
         if found || missing {
-            let note = Some(call.summary.clone());
+            let note = Some(call.summary.to_string());
             let mark = Mark { seq: seq as u32, kind: MarkKind::Subagent, note };
             strand.marks.push(PlacedMark { mark, prompt: None });
         }

@@ -191,11 +191,14 @@ fn merge(earlier: &mut Contact, next: Contact) {
 
 /// In the order in which the call first touched them.
 fn in_order(contacts: Contacts) -> Vec<Target> {
-    let mut targets = Vec::with_capacity(contacts.len());
+    let mut ordered = Vec::with_capacity(contacts.len());
     for (path, contacts) in contacts {
         let target = |(order, contact)| (order, Target { path: path.clone(), contact });
-        targets.extend(contacts.into_iter().flatten().map(target));
+        ordered.extend(contacts.into_iter().flatten().map(target));
     }
-    targets.sort_by_key(|(order, _)| *order);
-    targets.into_iter().map(|(_, target)| target).collect()
+    ordered.sort_by_key(|(order, _)| *order);
+    // A trace keeps many of these, so none has room to spare.
+    let mut targets = Vec::with_capacity(ordered.len());
+    targets.extend(ordered.into_iter().map(|(_, target)| target));
+    targets
 }

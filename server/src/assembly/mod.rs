@@ -12,11 +12,11 @@ mod strand;
 use std::path::Path;
 
 use crate::log_path::LogPath;
-use crate::recording::{Position, Recording};
+use crate::recording::Recording;
 use crate::trace::{Agent, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace};
 use ledger::Ledger;
 use root::Root;
-use strand::{Step, Strand};
+use strand::{PlacedPrompt, Step, Strand};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Repository<'a> {
@@ -89,8 +89,8 @@ impl<'a> Assembly<'a> {
         self.strands.get(agent)?.steps.get(seq).copied()
     }
 
-    /// The file and the place of the prompt that is this agent's `mark`th mark.
-    pub fn prompt(&self, agent: usize, mark: usize) -> Option<(usize, Position)> {
+    /// The prompt that is this agent's `mark`th mark.
+    pub fn prompt(&self, agent: usize, mark: usize) -> Option<PlacedPrompt<'a>> {
         self.strands.get(agent)?.marks.get(mark)?.prompt
     }
 
@@ -131,7 +131,7 @@ fn event(Step { call, undone, .. }: Step, seq: usize, ledger: &mut Ledger) -> Ev
     Event {
         seq: seq as u32,
         ts: call.time,
-        tool: call.tool.clone(),
+        tool: call.tool.to_string(),
         action: call.action(),
         summary: call.summary.clone(),
         targets: touched.targets,

@@ -7,9 +7,9 @@ use foldhash::HashMap;
 
 use super::inventory::{files_in, is_listed};
 use super::{LogFile, Repository};
-use crate::effect::{Deed, Effect, Subject};
+use crate::effect::{Deed, Subject};
 use crate::log_path::{LogPath, worktree};
-use crate::trace::Scope;
+use crate::trace::{Scope, Touch};
 
 /// Fewer may match by chance, as a `README.md` does.
 const TELLING_FILES: usize = 3;
@@ -18,7 +18,7 @@ pub struct Root {
     /// In the main checkout, where a worktree's paths are moved before they are compared.
     folder: LogPath,
     home: Option<LogPath>,
-    /// The file list chose it, not the log.
+    /// The log does not name it.
     pub guessed: bool,
 }
 
@@ -26,7 +26,12 @@ impl Root {
     pub fn find(files: &[LogFile], repository: Option<Repository>) -> Self {
         let start = files[0].recording.facts.cwd.clone().unwrap_or_default();
         let by_log = Self::at(start, files);
-        let Some(repository) = repository else { return by_log };
+        let Some(repository) = repository else {
+            return match by_log.spelling().is_none().then(|| common_folder(files)).flatten() {
+                Some(folder) => Self { guessed: true, ..Self::at(folder, files) },
+                None => by_log,
+            };
+        };
         let here = by_log.unalias(&LogPath::new(&repository.root.to_string_lossy())).into_owned();
         if by_log.folder.below(&here).is_some() {
             return Self { folder: here, ..by_log };
@@ -99,16 +104,11 @@ impl Root {
     /// Another folder than the session's first, if more of the touched files are in the list when
     /// counted from there.
     fn fit_to(&self, listed: &[String], name: &str, files: &[LogFile]) -> Option<LogPath> {
-        let calls = files.iter().flat_map(|file| &file.recording.calls);
-        let effects = calls.flat_map(|call| call.findings()).flat_map(|finding| &finding.effects);
         // A file that the session made says nothing, since the list may be from before or after.
         let mut was_there: HashMap<&LogPath, bool> = HashMap::default();
-        for Effect { subject, deed, .. } in effects {
-            if let Subject::File(path) = subject {
-                let shows_it =
-                    matches!(deed, Deed::Hit | Deed::Read | Deed::Modify(_) | Deed::Delete);
-                was_there.entry(path).or_insert(shows_it);
-            }
+        for (path, deed) in named_files(files) {
+            let shows_it = matches!(deed, Deed::Hit | Deed::Read | Deed::Modify(_) | Deed::Delete);
+            was_there.entry(path).or_insert(shows_it);
         }
         let touched =
             was_there.into_iter().filter_map(|(path, was_there)| was_there.then_some(path));
@@ -137,6 +137,34 @@ impl Root {
         let (best, _) = votes.into_iter().filter(plausible).max_by_key(merit)?;
         (best != *start).then_some(best)
     }
+}
+
+fn named_files<'a>(files: &[LogFile<'a>]) -> impl Iterator<Item = (&'a LogPath, &'a Deed)> {
+    let calls = files.iter().flat_map(|file| &file.recording.calls);
+    let effects = calls.flat_map(|call| call.findings()).flat_map(|finding| &finding.effects);
+    effects.filter_map(|effect| match &effect.subject {
+        Subject::File(path) => Some((path, &effect.deed)),
+        _ => None,
+    })
+}
+
+/// The folder that holds all the edits, or else all the reads, of a log with only absolute paths.
+fn common_folder(files: &[LogFile]) -> Option<LogPath> {
+    let deepest = named_files(files)
+        .map(|(_, deed)| deed.touch())
+        .max()
+        .filter(|touch| *touch > Touch::Hit)?;
+    let mut folder: Option<LogPath> = None;
+    for (path, deed) in named_files(files) {
+        if !path.is_absolute() {
+            return None;
+        } else if deed.touch() == deepest {
+            let mut above =
+                std::iter::successors(folder.or_else(|| path.parent()), LogPath::parent);
+            folder = Some(above.find(|folder| path.below(folder).is_some())?);
+        }
+    }
+    folder.filter(|folder| folder.parent().is_some())
 }
 
 /// On macOS `/tmp` and `/var` are links into `/private`, and logs hold both spellings.

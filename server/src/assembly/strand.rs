@@ -11,7 +11,7 @@ pub struct Strand<'a> {
     /// Its latest, where it has several logs.
     pub thread: &'a Thread,
     pub steps: Vec<Step<'a>>,
-    pub marks: Vec<PlacedMark>,
+    pub marks: Vec<PlacedMark<'a>>,
     pub tokens: Option<Tokens>,
     pub label: String,
     /// An index into the strands, less than this one's own; the main agent has its own, 0.
@@ -30,10 +30,17 @@ pub struct Step<'a> {
     pub undone: bool,
 }
 
-pub struct PlacedMark {
+pub struct PlacedMark<'a> {
     pub mark: Mark,
-    /// The file and the record of a prompt.
-    pub prompt: Option<(usize, Position)>,
+    pub prompt: Option<PlacedPrompt<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PlacedPrompt<'a> {
+    pub file: usize,
+    pub position: Position,
+    /// The agent's answer, where the prompt led to no step.
+    pub reply: &'a [Position],
 }
 
 /// The main agent comes first.
@@ -96,19 +103,27 @@ impl<'a> Strand<'a> {
     }
 
     fn append(&mut self, files: &[LogFile<'a>], file: usize, thread: &'a Thread, kept_length: u64) {
-        self.marks.extend(thread.marks.iter().map(|mark| PlacedMark {
+        let open_prompt = thread.prompt_without_calls();
+        self.marks.extend(thread.marks.iter().enumerate().map(|(index, mark)| PlacedMark {
             mark: Mark {
                 seq: (self.steps.len() + mark.seq) as u32,
                 kind: mark.kind,
                 note: mark.note.clone(),
             },
-            prompt: (mark.kind == MarkKind::UserMessage).then_some((file, mark.position)),
+            prompt: (mark.kind == MarkKind::UserMessage).then_some(PlacedPrompt {
+                file,
+                position: mark.position,
+                reply: if open_prompt == Some(index) {
+                    &thread.trailing_words
+                } else {
+                    &mark.reply
+                },
+            }),
         }));
-        let ends_in_reply = thread.last_prompt_seq() != Some(thread.calls.len());
         self.steps.extend(thread.calls.iter().enumerate().map(|(seq, call)| {
             let call = &files[file].recording.calls[call.0];
-            let ends_log = ends_in_reply && seq + 1 == thread.calls.len();
-            let said_after = if ends_log { &thread.trailing_words } else { &call.said_after };
+            let ends_log = open_prompt.is_none() && seq + 1 == thread.calls.len();
+            let said_after = if ends_log { &thread.trailing_words[..] } else { &call.said_after };
             let reverted = call.records.first().is_some_and(|record| record.offset >= kept_length);
             Step { file, call, said_after, undone: call.undone || reverted }
         }));

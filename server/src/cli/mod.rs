@@ -49,7 +49,11 @@ fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {
     let repo = args.repo.as_deref().map(existing_folder).transpose()?;
     let log = Log::read(&args.log, args.session.as_deref())?;
     let listing = repo.or_else(|| session_root(&log.session())).map(|root| Listing::of(&root));
-    output::write_json(&trace_on(&log, listing.as_ref()), output.file.as_deref())
+    let trace = trace_on(&log, listing.as_ref());
+    let written = output::write_json(&trace, output.file.as_deref());
+    // The process ends here, which frees a large trace faster than dropping it does.
+    std::mem::forget((trace, log));
+    written
 }
 
 fn block_on<T>(server: impl Future<Output = T>) -> Result<T> {

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use rayon::prelude::*;
 
-use crate::adapters::{Adapter, Source};
+use crate::adapters::{Adapter, Log, LogError, Source};
 use crate::log_path::{LogPath, worktree};
 use crate::recording::{Facts, Purpose, Recording, TitleRank};
 use crate::trace::Session;
@@ -34,8 +34,11 @@ impl Library {
 
     /// Newest first, each once, without subagents and without logs that hold no conversation.
     pub fn sessions(&self) -> Vec<Session> {
-        let mut found: Vec<_> =
-            self.folders.iter().flat_map(|(adapter, folder)| list(*adapter, folder)).collect();
+        let mut found: Vec<_> = self
+            .folders
+            .iter()
+            .flat_map(|(adapter, folder)| list(*adapter, folder, adapter.sources_in(folder)))
+            .collect();
         found.sort_by_key(|found| Reverse(found.session.ended_at));
         let mut keys = HashSet::new();
         found.retain(|found| keys.insert(found.session.key.clone()));
@@ -60,8 +63,17 @@ pub fn ran_in(session: &Session, folder: &Path) -> bool {
     session.project.as_deref().is_some_and(|project| LogPath::new(project).below(&folder).is_some())
 }
 
-fn list(adapter: &dyn Adapter, folder: &Path) -> Vec<Found> {
-    let titles = adapter.titles_near(folder);
+/// Newest first.
+pub fn sessions_in(log: &Path) -> Result<Vec<Session>, LogError> {
+    let (adapter, sources) = Log::sources_in(log)?;
+    let mut sessions: Vec<_> =
+        list(adapter, log, sources).into_iter().map(|found| found.session).collect();
+    sessions.sort_by_key(|session| Reverse(session.ended_at));
+    Ok(sessions)
+}
+
+fn list(adapter: &dyn Adapter, near: &Path, sources: Vec<Source>) -> Vec<Found> {
+    let titles = adapter.titles_near(near);
     let glance = |source: Source| {
         let mut recording = Recording::new(Purpose::Listing);
         if let Err(fault) = adapter.reader(&source).glance(&mut recording) {
@@ -76,7 +88,7 @@ fn list(adapter: &dyn Adapter, folder: &Path) -> Vec<Found> {
         let is_session = !facts.is_subagent && (facts.cwd.is_some() || facts.title().is_some());
         is_session.then_some(Found { session, facts })
     };
-    adapter.sources_in(folder).into_par_iter().filter_map(glance).collect()
+    sources.into_par_iter().filter_map(glance).collect()
 }
 
 fn modified(path: &Path) -> Option<Timestamp> {

@@ -21,25 +21,33 @@ impl LogPath {
     pub fn join(&self, spelled: &str) -> Self {
         let spelled = respell(spelled, self.is_windows());
         let (anchor, rest) = split_anchor(&spelled);
-        let mut path = match anchor {
-            "" => self.0.clone(),
-            "/" if self.is_windows() => split_anchor(&self.0).0.to_owned(),
-            _ if has_drive(anchor) => format!("{}/", anchor[..2].to_ascii_uppercase()),
-            _ => anchor.to_owned(),
-        };
-        path.reserve(rest.len() + 1);
-        let floor = split_anchor(&path).0.len();
-        for name in rest.split('/').filter(|name| !matches!(*name, "" | ".")) {
-            let last = path[floor..].rfind('/').map_or(floor, |slash| floor + slash);
-            let can_climb = !matches!(path[last..].trim_start_matches('/'), "" | "..");
-            if name == ".." && can_climb {
-                path.truncate(last);
-            } else if name != ".." || !path.ends_with('/') {
-                if !path.is_empty() && !path.ends_with('/') {
-                    path.push('/');
-                }
-                path.push_str(name);
+        let drive;
+        let start = match anchor {
+            "" => &self.0,
+            "/" if self.is_windows() => split_anchor(&self.0).0,
+            _ if has_drive(anchor) => {
+                drive = format!("{}/", anchor[..2].to_ascii_uppercase());
+                &drive
             }
+            _ => anchor,
+        };
+        let mut path = String::with_capacity(start.len() + 1 + rest.len());
+        path.push_str(start);
+        let floor = split_anchor(start).0.len();
+        for name in rest.split('/').filter(|name| !matches!(*name, "" | ".")) {
+            if name == ".." {
+                let last = path[floor..].rfind('/').map_or(floor, |slash| floor + slash);
+                if !matches!(path[last..].trim_start_matches('/'), "" | "..") {
+                    path.truncate(last);
+                    continue;
+                } else if path.ends_with('/') {
+                    continue;
+                }
+            }
+            if !path.is_empty() && !path.ends_with('/') {
+                path.push('/');
+            }
+            path.push_str(name);
         }
         Self(path)
     }

@@ -1,28 +1,29 @@
 //! One call of the model, and what came of it.
 
+use std::sync::{Arc, OnceLock};
+
 use jiff::Timestamp;
 
 use super::{Position, Request};
 use crate::effect::{Deed, Effect, Subject};
 use crate::log_path::LogPath;
-use crate::shell::{self, CommandLine, Exit, Run};
 use crate::trace::{Action, Outcome, Verdict};
 
 #[derive(Debug)]
 pub struct Call {
     /// The fingerprint of the log's id for it.
     pub key: u64,
-    pub tool: String,
+    pub tool: Box<str>,
     pub time: Option<Timestamp>,
-    pub summary: String,
+    pub summary: Arc<str>,
     pub result_bytes: u64,
     pub undone: bool,
     pub is_launch: bool,
     /// The ids of the subagents that it launched.
     pub launched: Vec<String>,
     pub records: Vec<Position>,
-    pub said_before: Vec<Position>,
-    pub said_after: Vec<Position>,
+    pub said_before: Box<[Position]>,
+    pub said_after: Box<[Position]>,
     /// Tells apart the calls of one record where they have no ids.
     pub(super) place_in_record: u32,
     pub(super) intent: Action,
@@ -34,21 +35,9 @@ pub struct Call {
 
 #[derive(Debug)]
 pub(super) enum Part {
-    Ran(Box<CommandRun>),
-    /// What the command would have done, and how the call ended instead.
-    Unstarted(Box<CommandRun>, Outcome),
-    Settled(Finding),
-}
-
-#[derive(Debug, Clone)]
-pub struct CommandRun {
-    pub command: CommandLine,
-    pub cwd: LogPath,
-    pub output: Option<String>,
-    pub output_cut: bool,
-    pub exit: Exit,
-    /// The agent took the non-zero exit for an answer, not an error, as with `diff`.
-    pub excused: bool,
+    /// Filled when the command has been interpreted.
+    Command(Arc<OnceLock<Finding>>),
+    Plain(Box<Finding>),
 }
 
 /// What one part of a call came to.
@@ -74,16 +63,16 @@ impl Call {
     ) -> Self {
         Self {
             key,
-            tool: tool.to_owned(),
+            tool: tool.into(),
             time,
-            summary: request.summary(),
+            summary: request.summary().into(),
             result_bytes: 0,
             undone: false,
             is_launch: matches!(request, Request::Launch { .. }),
             launched: Vec::new(),
             records: Vec::with_capacity(2),
-            said_before,
-            said_after: Vec::new(),
+            said_before: said_before.into(),
+            said_after: Box::default(),
             place_in_record: 0,
             intent: request.action(),
             request: Some(Box::new(request)),
@@ -98,8 +87,8 @@ impl Call {
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.parts.iter().filter_map(|(_, part)| match part {
-            Part::Settled(finding) => Some(finding),
-            Part::Ran(_) | Part::Unstarted(..) => None,
+            Part::Command(finding) => finding.get(),
+            Part::Plain(finding) => Some(&**finding),
         })
     }
 
@@ -118,50 +107,6 @@ impl Call {
             .map(|finding| finding.outcome)
             .max_by_key(gravity)
             .unwrap_or(Outcome::Unknown)
-    }
-
-    pub(super) fn settle(&mut self) {
-        for (_, part) in &mut self.parts {
-            match part {
-                Part::Ran(run) => *part = Part::Settled(run.finding()),
-                Part::Unstarted(run, outcome) => {
-                    *part = Part::Settled(run.finding().undone(*outcome))
-                }
-                Part::Settled(_) => {}
-            }
-        }
-    }
-}
-
-impl CommandRun {
-    pub fn new(command: CommandLine, cwd: LogPath, exit: Exit) -> Self {
-        Self { command, cwd, output: None, output_cut: false, exit, excused: false }
-    }
-
-    fn finding(&self) -> Finding {
-        let meaning = shell::interpret(Run {
-            command: &self.command,
-            cwd: &self.cwd,
-            output: self.output.as_deref(),
-            output_cut: self.output_cut,
-            exit: self.exit,
-        });
-        let outcome = match self.exit {
-            Exit::Code(0) => Outcome::Ok,
-            Exit::Code(_) | Exit::Failure if meaning.no_match || self.excused => Outcome::Ok,
-            Exit::Code(_) | Exit::Failure => Outcome::Failed,
-            Exit::Interrupted => Outcome::Interrupted,
-            Exit::Unknown => Outcome::Unknown,
-        };
-        Finding {
-            outcome,
-            action: Some(meaning.action),
-            check: meaning.check,
-            effects: meaning.effects.into(),
-            attempted: meaning.attempted.into(),
-            unknown_programs: meaning.unknown.into(),
-            lengths: meaning.lengths.into(),
-        }
     }
 }
 

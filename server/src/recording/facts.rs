@@ -32,6 +32,8 @@ pub struct Facts {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TitleRank {
+    /// A prompt that is only a slash command.
+    Command,
     Prompt,
     Generated,
     GivenByUser,
@@ -49,7 +51,7 @@ impl Facts {
     }
 
     pub(super) fn forget_prompt_title(&mut self) {
-        self.title.take_if(|(rank, _)| *rank == TitleRank::Prompt);
+        self.title.take_if(|(rank, _)| *rank <= TitleRank::Prompt);
     }
 
     pub fn title(&self) -> Option<&str> {
@@ -58,7 +60,8 @@ impl Facts {
 
     /// Enough is known to show the session in a list.
     pub fn are_listable(&self) -> bool {
-        self.is_subagent || (self.title.is_some() && self.cwd.is_some())
+        let has_title = self.title.as_ref().is_some_and(|(rank, _)| *rank > TitleRank::Command);
+        self.is_subagent || (has_title && self.cwd.is_some())
     }
 
     pub fn include_time(&mut self, time: Option<Timestamp>) {

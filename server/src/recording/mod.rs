@@ -2,12 +2,14 @@
 //! format or a repository.
 
 mod call;
+mod command;
 mod facts;
 mod request;
 mod texts;
 mod writer;
 
-pub use call::{Call, CommandRun, Finding};
+pub use call::{Call, Finding};
+pub use command::{CommandRun, Unsettled};
 pub use facts::{Facts, TitleRank};
 pub use request::{Request, command_text, one_line};
 pub use texts::Texts;
@@ -17,7 +19,6 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::HashMap;
 use jiff::Timestamp;
-use rayon::prelude::*;
 
 use crate::log_path::LogPath;
 use crate::trace::{MarkKind, Problem, Tokens};
@@ -29,7 +30,8 @@ pub struct Recording {
     pub facts: Facts,
     /// The log's own thread, then any subagents that it holds inline.
     pub threads: Vec<Thread>,
-    pub calls: Vec<Call>,
+    #[expect(clippy::vec_box, reason = "growing a list of whole calls would hold them twice")]
+    pub calls: Vec<Box<Call>>,
     /// The record without which the others cannot be read, if the format has one.
     pub header: Option<Position>,
     /// The last line, while it is only half written.
@@ -39,7 +41,7 @@ pub struct Recording {
     purpose: Purpose,
     texts: Texts,
     calls_by_id: HashMap<u64, CallId>,
-    unsettled: Vec<CallId>,
+    unsettled: Unsettled,
     here: Position,
     now: Option<Timestamp>,
 }
@@ -90,6 +92,8 @@ pub struct ThreadMark {
     pub kind: MarkKind,
     pub note: Option<String>,
     pub position: Position,
+    /// The agent's answer to a prompt that led to no call, once the next prompt has come.
+    pub reply: Vec<Position>,
     undone: bool,
 }
 
@@ -146,17 +150,20 @@ impl Recording {
 
     pub fn prompt(&mut self, thread: ThreadId, text: &str) {
         if thread == MAIN {
-            self.facts.offer_title(TitleRank::Prompt, text);
+            let is_command =
+                text.starts_with('/') && !text.trim_end().contains(char::is_whitespace);
+            self.facts
+                .offer_title(if is_command { TitleRank::Command } else { TitleRank::Prompt }, text);
         }
         if self.purpose == Purpose::Detail {
             self.texts.prompts.push((self.here, text.to_owned()));
         }
         let ended_turn = &mut self.threads[thread.0];
         let closing_words = std::mem::take(&mut ended_turn.trailing_words);
-        if let Some(last) = ended_turn.calls.last()
-            && ended_turn.last_prompt_seq().is_none_or(|seq| seq < ended_turn.calls.len())
-        {
-            self.calls[last.0].said_after = closing_words;
+        match (ended_turn.prompt_without_calls(), ended_turn.calls.last()) {
+            (Some(prompt), _) => ended_turn.marks[prompt].reply = closing_words,
+            (None, Some(last)) => self.calls[last.0].said_after = closing_words.into(),
+            (None, None) => {}
         }
         self.mark(thread, MarkKind::UserMessage, Some(one_line(text)));
     }
@@ -234,10 +241,10 @@ impl Recording {
         let sibling = self.calls.last().filter(|last| last.records.first() == Some(&self.here));
         let place_in_record =
             sibling.map_or(0, |sibling| sibling.place_in_record + u32::from(id.is_empty()));
-        self.calls.push(Call {
+        self.calls.push(Box::new(Call {
             place_in_record,
             ..Call::new(fingerprint(id), tool, self.now, request, said_before)
-        });
+        }));
         self.thread(thread).calls.push(call);
         self.calls_by_id.insert(fingerprint(id), call);
         Some(self.write(call))
@@ -263,17 +270,9 @@ impl Recording {
         CallWriter::new(self, call)
     }
 
-    /// Interprets the commands that were recorded since the last time, on all cores.
-    pub fn settle(&mut self) {
-        self.unsettled.sort_unstable();
-        self.unsettled.dedup();
-        let mut waiting = Vec::with_capacity(self.unsettled.len());
-        let (mut rest, mut passed) = (self.calls.iter_mut(), 0);
-        for CallId(index) in self.unsettled.drain(..) {
-            waiting.extend(rest.nth(index - passed));
-            passed = index + 1;
-        }
-        waiting.into_par_iter().for_each(Call::settle);
+    /// The commands that were recorded since the last time.
+    pub fn take_unsettled(&mut self) -> Unsettled {
+        std::mem::take(&mut self.unsettled)
     }
 
     pub fn report(&mut self, line: Option<u32>, message: String) {
@@ -309,6 +308,7 @@ impl Recording {
             kind,
             note,
             position,
+            reply: Vec::new(),
             undone: false,
         });
     }
@@ -319,8 +319,10 @@ impl Thread {
         self.tokens.values().copied().reduce(|sum, reply| sum + reply)
     }
 
-    pub fn last_prompt_seq(&self) -> Option<usize> {
-        self.marks.iter().rfind(|mark| mark.kind == MarkKind::UserMessage).map(|mark| mark.seq)
+    /// Among the marks, the last prompt, if no call has followed it.
+    pub fn prompt_without_calls(&self) -> Option<usize> {
+        let last = self.marks.iter().rposition(|mark| mark.kind == MarkKind::UserMessage);
+        last.filter(|last| self.marks[*last].seq == self.calls.len())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Call, Position};
 use crate::log_path::LogPath;
-use crate::trace::{FileDiff, StepDetail};
+use crate::trace::{FileDiff, Prompt, StepDetail};
 
 const LONGEST_TEXT: usize = 256 * 1024;
 
@@ -49,8 +49,9 @@ impl Texts {
         })
     }
 
-    pub fn prompt(&self, position: Position) -> Option<String> {
-        at(&self.prompts, &[position]).map(without_middle)
+    pub fn prompt(&self, position: Position, reply: &[Position]) -> Option<Prompt> {
+        let text = without_middle(at(&self.prompts, &[position])?);
+        Some(Prompt { text, reply: at(&self.words, reply).map(without_middle) })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::effect::Effect;
 use crate::log_path::LogPath;
 use crate::patch::FilePatch;
 use crate::shell::Exit;
-use crate::trace::Outcome;
+use crate::trace::{Action, Outcome};
 
 /// Writes one part of a call; most calls have only part 0. Writing a part again replaces it.
 pub struct CallWriter<'a> {
@@ -48,8 +48,16 @@ impl<'a> CallWriter<'a> {
     }
 
     pub fn summarise(&mut self, summary: &str) -> &mut Self {
-        self.call().summary = one_line(summary);
+        self.call().summary = one_line(summary).into();
         self
+    }
+
+    /// For a call that only waits for an earlier one.
+    pub fn name_after(&mut self, awaited: Option<CallId>) {
+        if let Some(awaited) = awaited {
+            self.call().summary = self.recording.calls[awaited.0].summary.clone();
+            self.call().intent = Action::Other;
+        }
     }
 
     pub fn input(&mut self, input: impl FnOnce() -> String) -> &mut Self {
@@ -110,7 +118,7 @@ impl<'a> CallWriter<'a> {
 
     /// The call worked, and the log says exactly what it did.
     pub fn did(&mut self, effects: Vec<Effect>) {
-        self.set(Part::Settled(Finding::new(Outcome::Ok, effects)));
+        self.found(Finding::new(Outcome::Ok, effects));
     }
 
     /// The log holds the request and no result, ever: what it asked for is a guess.
@@ -122,7 +130,7 @@ impl<'a> CallWriter<'a> {
             request => {
                 let guesses =
                     request.effects("").into_iter().map(|effect| Effect { weak: true, ..effect });
-                self.set(Part::Settled(Finding::new(Outcome::Unknown, guesses.collect())));
+                self.found(Finding::new(Outcome::Unknown, guesses.collect()));
             }
         }
     }
@@ -133,12 +141,12 @@ impl<'a> CallWriter<'a> {
     }
 
     pub fn never_started(&mut self, request: Request, outcome: Outcome) {
-        self.set(match request {
+        match request {
             Request::Command { command, cwd } => {
-                Part::Unstarted(Box::new(CommandRun::new(command, cwd, Exit::Code(0))), outcome)
+                self.defer(CommandRun::new(command, cwd, Exit::Code(0)), Some(outcome))
             }
-            request => Part::Settled(Finding::new(outcome, request.effects("")).undone(outcome)),
-        });
+            request => self.found(Finding::new(outcome, request.effects("")).undone(outcome)),
+        }
     }
 
     pub fn interrupted(&mut self, request: Request) {
@@ -151,18 +159,24 @@ impl<'a> CallWriter<'a> {
     }
 
     pub fn ran(&mut self, run: CommandRun) {
-        self.set(Part::Ran(Box::new(run)));
+        self.defer(run, None);
     }
 
     /// The part ended so, and touched nothing.
     pub fn ended(&mut self, outcome: Outcome) {
-        self.set(Part::Settled(Finding::new(outcome, Vec::new())));
+        self.found(Finding::new(outcome, Vec::new()));
+    }
+
+    fn found(&mut self, finding: Finding) {
+        self.set(Part::Plain(Box::new(finding)));
+    }
+
+    fn defer(&mut self, run: CommandRun, instead: Option<Outcome>) {
+        let finding = self.recording.unsettled.add(run, instead);
+        self.set(Part::Command(finding));
     }
 
     fn set(&mut self, part: Part) {
-        if !matches!(part, Part::Settled(_)) {
-            self.recording.unsettled.push(self.call);
-        }
         let number = self.part;
         let parts = &mut self.call().parts;
         match parts.binary_search_by_key(&number, |(number, _)| *number) {

@@ -18,7 +18,7 @@ use crate::adapters::Log;
 use crate::assembly::Repository;
 use crate::citymap::{City, Listing};
 use crate::rpc::protocol::{ReplayHeader, ReplayId, ReplaySource};
-use crate::trace::{StepDetail, Trace};
+use crate::trace::{Prompt, StepDetail, Trace};
 use root::Ground;
 use timeline::Timeline;
 
@@ -93,7 +93,7 @@ impl Replay {
         Ok(run.log.detail(&run.trace, agent as usize, seq as usize)?)
     }
 
-    pub fn prompt(&self, agent: u32, mark: u32) -> Result<String> {
+    pub fn prompt(&self, agent: u32, mark: u32) -> Result<Prompt> {
         Ok(self.run()?.log.prompt(agent as usize, mark as usize)?)
     }
 

@@ -72,7 +72,7 @@ impl Replay {
             at: event.ts.map(|time| time.as_millisecond()),
             tool: event.tool.clone(),
             action: event.action,
-            summary: event.summary.clone(),
+            summary: event.summary.to_string(),
             outcome: event.outcome,
             check: event.check,
             targets: targets.collect(),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::connection::Connection;
 use super::protocol::*;
 use crate::replay::{Replay, next_page};
-use crate::trace::StepDetail;
+use crate::trace::{Prompt, StepDetail};
 
 const SESSION_ROWS: usize = 500;
 
@@ -21,6 +21,9 @@ pub trait Answer: Method {
 
 impl Answer for ListSessions {
     fn answer(client: &Connection, params: SessionsParams) -> Result<SessionsPage> {
+        if let Some(log) = params.log {
+            return Ok(SessionsPage { sessions: client.sessions_in(log.as_ref())?, next: None });
+        }
         let (all, offset) = match params.offset {
             None | Some(0) => (client.list_sessions(), 0),
             Some(offset) => (client.listed_sessions(), offset),
@@ -74,7 +77,7 @@ impl Answer for ReadStep {
 
 impl Answer for ReadPrompt {
     fn answer(client: &Connection, mark: PromptParams) -> Result<Prompt> {
-        Ok(Prompt { text: client.replay(mark.replay)?.prompt(mark.agent, mark.index)? })
+        client.replay(mark.replay)?.prompt(mark.agent, mark.index)
     }
 }
 

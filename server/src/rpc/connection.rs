@@ -1,7 +1,7 @@
 //! What one client has open.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use super::protocol::{ListedSession, ReplayId};
 use crate::library::{self, Library};
 use crate::replay::{Replay, Trust};
+use crate::trace::Session;
 
 /// No lock is held during slow work, so one request never waits for another.
 pub struct Connection {
@@ -44,13 +45,7 @@ impl Connection {
     }
 
     pub fn list_sessions(&self) -> Arc<[ListedSession]> {
-        let workspace = self.workspace.lock().clone();
-        let mut sessions: Vec<_> = (self.library.sessions().into_iter())
-            .map(|session| {
-                let in_workspace = workspace.iter().any(|folder| library::ran_in(&session, folder));
-                ListedSession { session, in_workspace }
-            })
-            .collect();
+        let mut sessions = self.placed(self.library.sessions());
         sessions.sort_by_key(|listed| !listed.in_workspace);
         let sessions = Arc::from(sessions);
         *self.sessions.lock() = Arc::clone(&sessions);
@@ -59,6 +54,19 @@ impl Connection {
 
     pub fn listed_sessions(&self) -> Arc<[ListedSession]> {
         self.sessions.lock().clone()
+    }
+
+    pub fn sessions_in(&self, log: &Path) -> Result<Vec<ListedSession>> {
+        Ok(self.placed(library::sessions_in(log)?))
+    }
+
+    fn placed(&self, sessions: Vec<Session>) -> Vec<ListedSession> {
+        let workspace = self.workspace.lock().clone();
+        let listed = |session| {
+            let in_workspace = workspace.iter().any(|folder| library::ran_in(&session, folder));
+            ListedSession { session, in_workspace }
+        };
+        sessions.into_iter().map(listed).collect()
     }
 
     pub fn keep(&self, replay: Arc<Replay>) -> ReplayId {

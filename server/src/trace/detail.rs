@@ -32,3 +32,12 @@ pub struct FileDiff {
     /// Unified hunks with no file header. A bare `@@` opens a hunk whose place the log omits.
     pub hunks: String,
 }
+
+#[derive(Debug, Serialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Prompt {
+    pub text: String,
+    /// The agent's answer, when the prompt led to no step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<String>,
+}

@@ -5,5 +5,5 @@ mod model;
 pub mod ranges;
 mod stats;
 
-pub use detail::{FileDiff, StepDetail};
+pub use detail::{FileDiff, Prompt, StepDetail};
 pub use model::*;

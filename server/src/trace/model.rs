@@ -1,5 +1,7 @@
 //! The trace's JSON. Its doc comments become the descriptions in `schema/`.
 
+use std::sync::Arc;
+
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -101,7 +103,7 @@ pub struct Event {
     pub tool: String,
     pub action: Action,
     /// One line: the command, pattern, file or task.
-    pub summary: String,
+    pub summary: Arc<str>,
     pub targets: Vec<Target>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[ts(as = "Option<_>", optional)]

@@ -235,6 +235,12 @@ fn cursor_has_no_results_so_all_is_a_guess() {
         json!({ "reads": "estimated", "errors": "unavailable" })
     );
     assert_eq!(column(&sessions_in(&scratch), "cwd"), ["/u/my.app"]);
+
+    // Away from its project's folder, only its files say where it ran.
+    let calls = ["/u/app/src/a", "/u/app/b"].map(|path| ("StrReplace", json!({ "path": path })));
+    let moved =
+        scratch.json(&["trace", &scratch.write("log", cursor_transcript("Fix it.", &calls))]);
+    assert_eq!(steps(&moved), ["edit src/a?, unknown", "edit b?, unknown"]);
 }
 
 #[test]

@@ -98,3 +98,29 @@ fn a_steps_detail_has_its_input_output_diff_and_the_words_around_it() {
         })
     );
 }
+
+#[test]
+fn a_rewind_marks_the_replaced_turns_as_undone() {
+    let after_first = json!({ "parentUuid": "u2" });
+    let log = Claude::new("/r").user("One.").edit("/r/a").user("Two.").having(after_first.clone());
+    let log = log.edit("/r/b").user("Two, again.").having(after_first).edit("/r/c");
+    assert_eq!(steps(&trace_of(&log.records)), ["edit a", "edit b, undone", "edit c"]);
+}
+
+#[test]
+fn a_turn_with_no_step_has_its_reply() {
+    let says = |text: &str| json!({ "type": "assistant", "message": { "content": text } });
+    let log = Claude::new("/r").user("/why").record(says("Because.")).user("Look.").read("/r/a");
+    let log = log.record(says("Seen.")).user("Thanks.").record(says("Welcome."));
+    let scratch = Scratch::new();
+    let mut editor = Editor::start(&scratch, &[]);
+    let header = editor.open_log(&scratch.write("log", log.text()));
+    let replies = [0, 1, 2].map(|index| {
+        editor
+            .ui("prompt", json!({ "replay": header["replay"], "agent": 0, "index": index }))
+            .unwrap()["reply"]
+            .take()
+    });
+    assert_eq!(json!(replies), json!(["Because.", null, "Welcome."]));
+    assert_eq!(header["session"]["title"], "Look.");
+}

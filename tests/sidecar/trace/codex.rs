@@ -59,7 +59,12 @@ fn a_poll_gives_its_news_to_the_command_that_it_polls() {
             "Process exited with code 1\nOutput:\nFAIL\n",
         ),
     ];
-    assert_eq!(steps(&trace_of(&rollout("t", calls.concat()))), ["check failed, failed", ""]);
+    let trace = trace_of(&rollout("t", calls.concat()));
+    assert_eq!(steps(&trace), ["check failed, failed", ""]);
+    assert_eq!(
+        [&trace["events"][1]["action"], &trace["events"][1]["summary"]],
+        ["other", "go test ./..."]
+    );
 }
 
 #[test]

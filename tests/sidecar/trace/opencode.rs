@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 
 use super::{sessions_in, steps};
-use crate::support::{Scratch, column, complaint_of, truth};
+use crate::support::{Client, Editor, Scratch, column, complaint_of, truth};
 
 /// Holds a recording's store open in WAL mode, and never moves its rows into the main file.
 struct Writer {
@@ -105,6 +105,14 @@ fn a_store_holds_many_sessions() {
     assert_eq!(
         (ids.len(), &scratch.json(&["trace", &store])["session"]["id"]),
         (3, &json!(ids[0]))
+    );
+    let copy =
+        scratch.copy(std::path::Path::new(&store).parent().unwrap(), "copy") + "/opencode.db";
+    let page =
+        Editor::start(&scratch, &[]).request("nightwalk/sessions", json!({ "log": copy })).unwrap();
+    assert_eq!(
+        (column(&page["sessions"], "id"), &page["sessions"][0]["path"]),
+        (ids.clone(), &json!(copy))
     );
     assert_eq!(scratch.json(&["trace", &store, "--session", ids[2]])["session"]["id"], ids[2]);
     assert!(

@@ -278,6 +278,10 @@ fn inline_code_that_plainly_writes_a_file_is_an_edit() {
             "python3 -c \"import os; os.remove('a.txt'); os.rename('b.txt', 'c.txt')\"",
             "delete a.txt, delete b.txt, rename c.txt",
         ),
+        (
+            "python3 - <<'EOF'\n# it's\nt = '''\nopen('b.txt', 'w') \\''' #'''; open(\"a.txt\", 'w').write(t)\nEOF",
+            "edit a.txt",
+        ),
         ("python3 -c \"import json; json.dump({}, open('c.json', 'w'))\"", "edit c.json"),
         ("python3 -c \"print(len(open('a.txt').read()), \\\"open('b.txt', 'w')\\\")\"", ""),
         (

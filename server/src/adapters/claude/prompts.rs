@@ -1,8 +1,10 @@
 //! What the user really typed, among all that Claude Code files under `user`.
 
+use foldhash::HashMap;
+
 use super::record::{Message, Record};
 use crate::adapters::markup::between;
-use crate::recording::{Position, Purpose, Recording, ThreadId};
+use crate::recording::{Position, Purpose, Recording, ThreadId, fingerprint};
 
 /// Blocks that the harness or the editor adds, alone or before a prompt.
 const INJECTED: &[&str] = &[
@@ -26,6 +28,8 @@ const INJECTED: &[&str] = &[
 pub struct Prompts {
     /// Most slash commands stay in the terminal. One is a prompt if instructions for the model follow.
     command: Option<(Position, String)>,
+    /// By the record that each prompt follows, the number of calls before it.
+    calls_before: HashMap<u64, usize>,
 }
 
 impl Prompts {
@@ -53,6 +57,7 @@ impl Prompts {
             self.command = Some((recording.here(), command));
         } else if record.is_meta != Some(true) {
             self.command = None;
+            self.note_rewind(record, thread, recording);
             recording.prompt(thread, &text);
         } else if let Some((typed_at, command)) = self.command.take() {
             recording.move_to(typed_at);
@@ -62,6 +67,15 @@ impl Prompts {
 
     pub fn note_reply(&mut self) {
         self.command = None;
+    }
+
+    /// After a rewind, a prompt follows the same record as the one that it replaces.
+    fn note_rewind(&mut self, prompt: &Record, thread: ThreadId, recording: &mut Recording) {
+        let Some(parent) = prompt.parent_uuid.as_deref() else { return };
+        let calls = recording.thread(thread).calls.len();
+        if let Some(replaced) = self.calls_before.insert(fingerprint(parent), calls) {
+            recording.undo_calls_from(thread, replaced);
+        }
     }
 }
 

@@ -102,13 +102,20 @@ impl Usage {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 pub struct ResultDetail<'a> {
-    pub file: Option<&'a RawValue>,
+    #[serde(default)]
+    pub file: Varied<'a, ShownFile<'a>>,
     pub structured_patch: Option<&'a RawValue>,
     pub agent_id: Option<&'a RawValue>,
     pub background_task_id: Option<&'a RawValue>,
     pub shell_id: Option<&'a RawValue>,
     pub interrupted: Option<&'a RawValue>,
     pub return_code_interpretation: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+pub struct ShownFile<'a> {
+    pub total_lines: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]

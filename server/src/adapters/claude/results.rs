@@ -36,12 +36,6 @@ pub fn succeeded(call: &mut CallWriter, request: Request, output: &str, detail: 
 }
 
 fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Option<Effect> {
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct ShownFile {
-        total_lines: u32,
-    }
-
     let Some(Numbered { range: LineRange(first, last), ends_blank }) = numbered_lines(output)
     else {
         // A picture, an empty file, or one unchanged since it was last shown.
@@ -53,7 +47,7 @@ fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Op
         _ => first.saturating_add(DEFAULT_LIMIT - 1),
     };
     // The total counts a blank line after the last line break.
-    let total = json::field::<ShownFile>(detail.file).map(|file| file.total_lines);
+    let total = detail.file.object().and_then(|file| json::count(file.total_lines));
     let file_lines = match total.or((last < last_asked).then_some(last)) {
         Some(total) if total <= last => Some(last.saturating_sub(ends_blank.into())),
         total => total.map(|total| total - 1),

@@ -12,9 +12,6 @@ pub fn tool(name: &str) -> Tool {
         "Grep" => Tool::Search,
         "Agent" | "Task" => Tool::Launch,
         "Glob" | "LS" | "LSP" => Tool::List,
-        "BashOutput" | "TaskOutput" | "KillBash" | "KillShell" | "TaskStop" | "Monitor" => {
-            Tool::Poll
-        }
         _ => Tool::Other,
     }
 }

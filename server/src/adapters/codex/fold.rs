@@ -166,13 +166,15 @@ impl CodexFold {
         match (tool, json::count(arguments.session_id), json::count(arguments.cell_id)) {
             ("exec", ..) => self.scripts.begin(call.id(), &input, &self.cwd, self.paginated, now),
             ("write_stdin", Some(session), _) => {
+                call.name_after(self.runs.starter(session));
                 let sends_ctrl_c =
                     arguments.chars.as_deref().is_some_and(|chars| chars.contains('\u{3}'));
                 self.follow_ups
                     .insert(call.id(), FollowUp::Poll(Poll { session, sends_ctrl_c, asked_at }));
             }
             ("wait", _, Some(cell)) => {
-                _ = self.follow_ups.insert(call.id(), FollowUp::Wait { cell, asked_at })
+                call.name_after(self.scripts.of_cell(cell).map(|script| script.call));
+                self.follow_ups.insert(call.id(), FollowUp::Wait { cell, asked_at });
             }
             _ if item.call_id.is_none() => call.ended(runs::outcome_of(item)),
             _ => _ = call.diff(&arguments.folder(&self.cwd), || arguments.patches(tool, &input)),

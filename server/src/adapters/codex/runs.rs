@@ -82,6 +82,11 @@ impl Runs {
         call.ran(run);
     }
 
+    /// The call that started the command which runs under this session id.
+    pub fn starter(&self, session: u32) -> Option<CallId> {
+        self.running.get(&session).map(|process| process.call)
+    }
+
     /// What a poll brings belongs to the call that started the command.
     pub fn polled(&mut self, poll: &Poll, output: &CommandOutput, recording: &mut Recording) {
         let Some(mut process) = self.running.remove(&poll.session) else { return };

@@ -70,9 +70,6 @@ impl Arguments<'_> {
             ("spawn_agent", ..) => Request::Launch { task: self.gist().to_owned() },
             ("exec", ..) => Request::plain(Action::Exec, input),
             ("list_dir", ..) => Request::plain(Action::Search, self.gist()),
-            ("write_stdin" | "wait", ..) => {
-                Request::plain(Action::Exec, "a command that was still running")
-            }
             _ => Request::plain(if is_shell { Action::Exec } else { Action::Other }, self.gist()),
         }
     }

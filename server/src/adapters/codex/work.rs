@@ -159,6 +159,9 @@ impl Work {
                     self.infer_command(command, cwd, result, runs, recording);
                 }
                 (ToolCall::Poll { session: Some(session), chars }, Some(result)) => {
+                    if self.parts == 0 {
+                        recording.write(self.call).name_after(runs.starter(session));
+                    }
                     let asked_at = recording.calls[self.call.0].records[0];
                     runs.polled(
                         &Poll { session, sends_ctrl_c: chars.contains('\u{3}'), asked_at },

@@ -16,7 +16,6 @@ use crate::shell::{CommandLine, Exit};
 const TOOLS: &[(&str, &str, Tool)] = &[
     ("run_in_terminal", "run_in_terminal", Tool::Shell),
     ("copilot_runInTerminal", "run_in_terminal", Tool::Shell),
-    ("get_terminal_output", "get_terminal_output", Tool::Poll),
     ("copilot_readFile", "read_file", Tool::Read),
     ("copilot_replaceString", "replace_string_in_file", Tool::Edit),
     ("copilot_multiReplaceString", "multi_replace_string_in_file", Tool::Edit),

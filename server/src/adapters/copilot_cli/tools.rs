@@ -48,7 +48,6 @@ fn tool(name: &str) -> Tool {
         "grep" | "rg" => Tool::Search,
         "task" => Tool::Launch,
         "glob" => Tool::List,
-        _ if name.ends_with("_bash") || name.ends_with("_powershell") => Tool::Poll,
         _ => Tool::Other,
     }
 }

@@ -110,7 +110,7 @@ impl Fold<'_> {
                 }
                 self.message(message)?;
             }
-            self.recording.settle();
+            self.recording.take_unsettled().settle();
             last = messages.pop();
             if last.is_none() || is_glance {
                 self.recording.undo_calls_from(MAIN, standing);

@@ -17,7 +17,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use ts_rs::TS;
 
 use super::answers::Answer;
-use crate::trace::StepDetail;
+use crate::trace::{Prompt, StepDetail};
 
 pub trait Method: 'static {
     /// Names under `nightwalk/ui/` are private to parts that ship together.

@@ -9,6 +9,8 @@ use crate::trace::Session;
 pub struct SessionsParams {
     /// A page's `next`. Without it, the log folders are listed anew.
     pub offset: Option<u32>,
+    /// A log file, wherever it lies: the sessions in it alone, in one page.
+    pub log: Option<String>,
 }
 
 /// The workspace's sessions come first, then the others; each part newest first.

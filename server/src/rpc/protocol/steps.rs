@@ -82,8 +82,3 @@ pub struct PromptParams {
     pub agent: u32,
     pub index: u32,
 }
-
-#[derive(Debug, Serialize, JsonSchema, TS)]
-pub struct Prompt {
-    pub text: String,
-}

@@ -31,12 +31,46 @@ const TELLING_WORDS: &[&str] = &[
 
 pub fn python(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["File \"<stdin>\", line", "File \"<string>\", line"];
-    read(call, &tree_sitter_python::LANGUAGE.into(), code, args);
+    read(call, &tree_sitter_python::LANGUAGE.into(), &python_without_prose(code), args);
 }
 
 pub fn javascript(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["at [eval]:", "at [stdin]:", "\nNode.js v"];
     read(call, &tree_sitter_javascript::LANGUAGE.into(), code, args);
+}
+
+/// Most of a script that edits is the text that it replaces. A string with an escape or a line
+/// break names no file, so the parser is spared it.
+fn python_without_prose(code: &str) -> String {
+    let (mut short, mut rest) = (String::with_capacity(code.len()), code);
+    while let Some(at) = memchr::memchr3(b'#', b'\'', b'"', rest.as_bytes()) {
+        let (before, token) = rest.split_at(at);
+        let length = match token.starts_with('#') {
+            true => token.find('\n'),
+            false => string_length(token.as_bytes()),
+        };
+        let Some(token) = length.and_then(|length| token.get(..length)) else { break };
+        short.push_str(before);
+        short.push_str(if token.starts_with('#') || !token.contains(['\\', '\n']) {
+            token
+        } else {
+            r"'\n'"
+        });
+        rest = &rest[at + token.len()..];
+    }
+    short + rest
+}
+
+fn string_length(text: &[u8]) -> Option<usize> {
+    let quote = &text[..if text.starts_with(&[text[0]; 3]) { 3 } else { 1 }];
+    let mut at = quote.len();
+    loop {
+        at += memchr::memchr2(b'\\', quote[0], text.get(at..)?)?;
+        if text[at..].starts_with(quote) {
+            return Some(at + quote.len());
+        }
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
 }
 
 fn read(call: &mut Call, language: &Language, code: &str, args: &[Arg]) {

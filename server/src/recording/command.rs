@@ -1,0 +1,87 @@
+//! A command that ran. Interpreting it is the dearest part of reading a log, so it is put off until
+//! any core is free, and not done at all if a later record says more.
+
+use std::sync::{Arc, OnceLock};
+
+use super::Finding;
+use crate::log_path::LogPath;
+use crate::shell::{self, CommandLine, Exit, Run};
+use crate::trace::Outcome;
+
+#[derive(Debug, Clone)]
+pub struct CommandRun {
+    pub command: CommandLine,
+    pub cwd: LogPath,
+    pub output: Option<String>,
+    pub output_cut: bool,
+    pub exit: Exit,
+    /// The agent took the non-zero exit for an answer, not an error, as with `diff`.
+    pub excused: bool,
+}
+
+/// Commands whose calls are not complete until `settle` has run.
+#[derive(Debug, Default)]
+#[must_use]
+pub struct Unsettled(Vec<Job>);
+
+#[derive(Debug)]
+struct Job {
+    run: CommandRun,
+    /// It never started, and the call ended so instead.
+    instead: Option<Outcome>,
+    finding: Arc<OnceLock<Finding>>,
+}
+
+impl Unsettled {
+    pub(super) fn add(
+        &mut self,
+        run: CommandRun,
+        instead: Option<Outcome>,
+    ) -> Arc<OnceLock<Finding>> {
+        let finding = Arc::default();
+        self.0.push(Job { run, instead, finding: Arc::clone(&finding) });
+        finding
+    }
+
+    pub fn settle(self) {
+        let is_wanted = |job: &Job| Arc::strong_count(&job.finding) > 1;
+        for Job { run, instead, finding } in self.0.into_iter().filter(is_wanted) {
+            finding.get_or_init(|| match instead {
+                Some(outcome) => run.finding().undone(outcome),
+                None => run.finding(),
+            });
+        }
+    }
+}
+
+impl CommandRun {
+    pub fn new(command: CommandLine, cwd: LogPath, exit: Exit) -> Self {
+        Self { command, cwd, output: None, output_cut: false, exit, excused: false }
+    }
+
+    fn finding(&self) -> Finding {
+        let meaning = shell::interpret(Run {
+            command: &self.command,
+            cwd: &self.cwd,
+            output: self.output.as_deref(),
+            output_cut: self.output_cut,
+            exit: self.exit,
+        });
+        let outcome = match self.exit {
+            Exit::Code(0) => Outcome::Ok,
+            Exit::Code(_) | Exit::Failure if meaning.no_match || self.excused => Outcome::Ok,
+            Exit::Code(_) | Exit::Failure => Outcome::Failed,
+            Exit::Interrupted => Outcome::Interrupted,
+            Exit::Unknown => Outcome::Unknown,
+        };
+        Finding {
+            outcome,
+            action: Some(meaning.action),
+            check: meaning.check,
+            effects: meaning.effects.into(),
+            attempted: meaning.attempted.into(),
+            unknown_programs: meaning.unknown.into(),
+            lengths: meaning.lengths.into(),
+        }
+    }
+}
