@@ -1,5 +1,5 @@
-import { chmodSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { truthOf } from '../support/scratch.ts';
 import { writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
@@ -60,7 +60,7 @@ test('a workspace cannot name the binary', async ({ editor }) => {
   const pid = await workbench.sidecarPid();
   await workbench.run('Nightwalk: Restart the Sidecar');
   await expect.poll(() => workbench.sidecarPid()).not.toBe(pid);
-  writeFileSync(file, '{}');
+  rmSync(dirname(file), { recursive: true });
   await expect(workbench.page).not.toHaveTitle('Settings read');
 });
 

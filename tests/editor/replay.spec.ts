@@ -32,6 +32,8 @@ test('a session plays, and a click on a lit file opens it beside the replay at t
   await expect(workbench.groups).toHaveCount(2);
 
   // A file with no lines to show opens another way.
+  await workbench.chooseInExplorer('Makefile', 'Reveal on the Map');
+  await replay.expectOutlined({ selected: 'Makefile' });
   await replay.map.click('Makefile');
   await expect(workbench.groups.nth(1).getByRole('tab', { name: 'Makefile' })).toBeVisible();
   await workbench.page.keyboard.press('Home');
@@ -47,7 +49,7 @@ test("the replay takes none of VS Code's keys", async ({ editor }) => {
   await replay.expectAt(STEPS - 1);
 
   await replay.playhead.press('Control+Shift+e');
-  await expect(workbench.sideBar.getByRole('treeitem', { name: 'README.md' })).toBeVisible();
+  await expect(workbench.sideBar.getByRole('tree', { name: 'Files Explorer' })).toBeVisible();
   await replay.playhead.press('Control+b');
   await expect(workbench.sideBar).toBeHidden();
   await replay.playhead.press('Control+e');

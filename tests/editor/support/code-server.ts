@@ -25,6 +25,8 @@ const SETTINGS = {
   'remote.autoForwardPorts': false,
   'json.schemaDownload.enable': false,
   'git.enabled': false,
+  'explorer.autoReveal': false,
+  'workbench.hover.delay': 600_000,
   'editor.minimap.enabled': false,
   'editor.cursorBlinking': 'solid',
 };
