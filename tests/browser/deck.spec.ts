@@ -122,4 +122,5 @@ test('a session with no steps says so', async ({ open, scratch, page }) => {
   await ui.tab('Steps').click();
   await ui.rows('Steps').click();
   await expect(ui.detail).toContainText('Turn 1 Hello');
+  await expect(ui.detail.getByRole('paragraph')).toHaveText(['Hello', 'Hi.']);
 });

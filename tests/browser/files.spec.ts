@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { ScriptedLog } from './support/scripted-log.ts';
 import { expect, testWithoutMap as test } from './support/test.ts';
 
 const FILES = 'Touched files';
@@ -120,4 +121,15 @@ test('a map with no session has files and no deck, and its viewer says what it c
   rmSync(join(repo, 'gone.txt'));
   await ui.rows('All files').getByText('gone.txt').click();
   await expect(ui.viewer.getByRole('paragraph')).toContainText('gone.txt');
+});
+
+test('a file outside the repository is counted apart, and does not open', async ({ open, scratch, page }) => {
+  const log = new ScriptedLog(scratch.addRepository()).prompt('Look').run('cat /srv/notes.txt', 'text');
+  const ui = await open('open', log.save(scratch));
+  await ui.button('1 outside').click();
+  await ui.rows('Outside').click();
+  await expect(page.getByRole('alert')).toHaveText('Files outside the repository do not open from a replay.');
+  await ui.tab('Inspector').click();
+  await expect(ui.inspector).toContainText('read · 1 visit · outside the repository');
+  await expect(ui.rows('Visits')).toHaveText([/^#0 Read/]);
 });

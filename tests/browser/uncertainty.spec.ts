@@ -13,7 +13,7 @@ test('a step with no result is unconfirmed, and no failure is ruled out', async 
 test('a log with no times, results or folder claims none', async ({ open, scratch, page }) => {
   const records = [
     { role: 'user', message: { content: [{ type: 'text', text: '<user_query>\nLook\n</user_query>' }] } },
-    { role: 'assistant', message: { content: [{ type: 'tool_use', name: 'Read', input: { path: '/srv/a.txt' } }] } },
+    { role: 'assistant', message: { content: [{ type: 'tool_use', name: 'Shell', input: { command: 'make docs' } }] } },
   ];
   const ui = await open(
     'open',
@@ -21,11 +21,8 @@ test('a log with no times, results or folder claims none', async ({ open, scratc
   );
   await expect(page.getByText('This log does not name its repository')).toBeVisible();
   await expect(ui.buttonsOf('Review')).toHaveText(['Failures unknown']);
-  await expect(ui.caption).toHaveText('#0 Read /srv/a.txt unconfirmed');
+  await expect(ui.caption).toHaveText(/^#0 Ran .*make docs unconfirmed/);
   await expect(ui.button('Time axis')).toBeDisabled();
-  await ui.button('1 outside').click();
-  await ui.rows('Outside').click();
-  await expect(page.getByRole('alert')).toHaveText('Files outside the repository do not open from a replay.');
 });
 
 test('a guess and a failing last check are called so', async ({ open, scratch }) => {
@@ -39,7 +36,7 @@ test('a guess and a failing last check are called so', async ({ open, scratch })
   await expect(ui.selected('Steps')).toHaveText(/^#3 Check failed/);
 
   await ui.press('Home', 'ArrowRight');
-  await expect(ui.caption).toHaveText(/^#0 Read .*inferred$/);
+  await expect(ui.caption).toHaveText('#0 Read orchard/billing/pricing.py whole file inferred');
   await expect(ui.detail).toContainText('The log does not prove');
 });
 
@@ -51,6 +48,6 @@ test('the steps of a turn that was rolled back are undone, and their edits stand
   await expect(ui.rows('Touched files').filter({ hasText: 'billing/pricing.py' })).toContainText('edited');
   await ui.tab('Steps').click();
   await ui.press('e');
-  await expect(ui.caption).toHaveText(/Edited .*undone$/);
+  await expect(ui.caption).toHaveText('#4 Edited orchard/billing/pricing.py line 26 undone');
   await expect(ui.detail).toContainText('The user rewound the conversation');
 });

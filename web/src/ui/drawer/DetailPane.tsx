@@ -1,5 +1,5 @@
 import './detail.css';
-import type { Step, StepDetail, StepMark } from '@nightwalk/schema';
+import type { Prompt, Step, StepDetail, StepMark } from '@nightwalk/schema';
 import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { captionOf, describeContact, flagsOf, launchedBy } from '../../run/caption.ts';
@@ -29,7 +29,7 @@ interface Moment {
 }
 
 interface Bulk {
-  prompt?: string;
+  prompt?: Prompt;
   detail?: StepDetail;
 }
 
@@ -50,9 +50,7 @@ async function fetchBulk({ replay: { header, steps }, playhead, mark }: Moment):
   const { replay } = header;
   const step = steps[playhead - 1];
   if (mark?.kind === 'user-message') {
-    return {
-      prompt: (await host.request('nightwalk/ui/prompt', { replay, agent: mark.agent, index: mark.index })).text,
-    };
+    return { prompt: await host.request('nightwalk/ui/prompt', { replay, agent: mark.agent, index: mark.index }) };
   }
   if (mark || !step) return {};
   return { detail: await host.request('nightwalk/ui/step', { replay, agent: step.agent, seq: step.seq }) };
@@ -76,7 +74,8 @@ const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }
         {'failure' in answer && <p role="alert">{answer.failure}</p>}
         {mark?.kind === 'compaction' && <p className="note">{t.detail.compaction}</p>}
         <Launches replay={replay} step={mark?.kind === 'subagent' ? replay.steps[playhead] : detail && step} />
-        {prompt !== undefined && <p className="prompt">{plain(prompt)}</p>}
+        {prompt && <p className="prompt">{plain(prompt.text)}</p>}
+        {prompt?.reply && <Prose text={prompt.reply} />}
         {step && detail && <StepBody replay={replay} playhead={playhead} step={step} detail={detail} />}
       </div>
     </>

@@ -27,7 +27,7 @@ export function CaptionLine({
       {detail && <span className="detail clip muted">{detail} </span>}
       {flags.map((flag) => (
         <span key={flag} className="flag" data-flag={flag} title={t.caption.flags[flag]}>
-          {t.caption.flags[flag]}
+          {t.caption.flags[flag]}{' '}
         </span>
       ))}
     </span>
