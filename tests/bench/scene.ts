@@ -34,7 +34,7 @@ async function darkMap(bench: Bench, page: Page, url: string, file: string) {
   await map.settled();
   const far = await gl.during(() => page.getByRole('button', { name: 'Frame all activity' }).click());
   bench.report('no session, whole city: draw calls', far.calls, '', { atMost: 29 });
-  bench.report('no session, whole city: files drawn as points', far.points, '', { atLeast: FILES });
+  bench.report('no session, whole city: files drawn as points', (100 * far.points) / FILES, '%', { atLeast: 100 });
   bench.report('no session, whole city: triangles', far.triangles, '', { atMost: FILES / 4 });
   const near = await gl.during(() => map.find(file));
   bench.report('no session, at one file: triangles', near.triangles, '', { atMost: FILES });
@@ -58,11 +58,13 @@ async function replay(bench: Bench, page: Page, url: string) {
   };
   const time = async (name: string, action: () => Promise<unknown>) => {
     const times: number[] = [];
+    let frames = 0;
     for (let round = 0; round < WARM_UP + SAMPLES; round++) {
       const before = await scriptMs();
-      await gl.during(action);
+      frames += (await gl.during(action)).frames;
       times.push((await scriptMs()) - before);
     }
+    if (frames < SAMPLES / 4) throw new Error(`${name}: the map did not answer.`);
     const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
     bench.report(`${name}, median`, sorted[SAMPLES / 2], 'ms', { atMost: 8 });
     bench.report(`${name}, slowest of ${SAMPLES}`, sorted[SAMPLES - 1], 'ms');

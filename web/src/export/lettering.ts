@@ -4,6 +4,7 @@ import type { Lens } from '../playback/timeline.ts';
 import { captionOf, captionText } from '../run/caption.ts';
 import { replayTitle } from '../run/header.ts';
 import { stopAt } from '../run/landmarks.ts';
+import { PALETTE } from '../scene/palette.ts';
 import { formatCount } from '../text/format.ts';
 import { t } from '../text/strings.ts';
 
@@ -25,8 +26,18 @@ export function letter(pen: CanvasRenderingContext2D, replay: Replay, playhead: 
     return x + pen.measureText(text).width;
   };
 
+  /** Keeps the words legible where towers stand behind them. */
+  const shade = (from: number, to: number) => {
+    const fade = pen.createLinearGradient(0, from, 0, to);
+    fade.addColorStop(0.55, `${PALETTE.night}d0`);
+    fade.addColorStop(1, `${PALETTE.night}00`);
+    pen.fillStyle = fade;
+    pen.fillRect(0, from, width, to - from);
+  };
+
   pen.save();
   pen.setTransform(scale, 0, 0, scale, 0, 0);
+  shade(0, 80);
   pen.textAlign = 'left';
   pen.textBaseline = 'alphabetic';
   write(replayTitle(replay.header), MARGIN, 30, '600 15px', 'text');
@@ -39,6 +50,7 @@ export function letter(pen: CanvasRenderingContext2D, replay: Replay, playhead: 
   }
   const step = replay.steps[stopAt(replay, playhead, lens) - 1];
   if (step) {
+    shade(height, height - 54);
     write(captionText(captionOf(replay, step)), MARGIN, height - MARGIN, '13px', 'text');
     pen.fillStyle = colour('edit');
     pen.fillRect(0, height - 2, (width * playhead) / replay.steps.length, 2);

@@ -195,7 +195,7 @@ function alongKerb({ from, to, slope }: Kerb, size: Size, side: number): Spot[] 
 
 /** Places for a level sign, with a line that leads to an end of the kerb. */
 function offCorners({ from, to }: Kerb, size: Size): Spot[] {
-  return [8, 26].flatMap((reach) =>
+  return [12, 28].flatMap((reach) =>
     [from, to].map((anchor) => {
       const x = anchor.x + (anchor === from ? -1 : 1) * (reach + size.width / 2);
       return { ...centredOn({ x, y: anchor.y + reach * 0.6 + 4 }, size), anchor };

@@ -124,7 +124,12 @@ export class Overlay {
         x: MathUtils.clamp(anchor.x, area.left, area.right),
         y: MathUtils.clamp(anchor.y, area.top, area.bottom),
       };
-      this.stroke([from, anchor], `${kind === 'current' ? plate : ink}b0`, 1);
+      const lead = `${kind === 'current' ? plate : ink}d0`;
+      this.stroke([from, anchor], SHADE, 2.5);
+      this.stroke([from, anchor], lead, 1);
+      pen.beginPath();
+      pen.arc(anchor.x, anchor.y, 1.8, 0, 2 * Math.PI);
+      Object.assign(pen, { fillStyle: lead }).fill();
     }
     pen.save();
     pen.translate(x, y);
