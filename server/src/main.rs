@@ -10,6 +10,8 @@ mod patch;
 mod recording;
 mod replay;
 mod rpc;
+#[cfg(test)]
+mod seeded;
 mod shell;
 mod trace;
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
@@ -89,9 +90,20 @@ pub fn raw(field: Option<&RawValue>) -> &str {
     field.map_or("", RawValue::get)
 }
 
-/// A count that a model may have written as a string.
-pub fn count(raw: Option<&RawValue>) -> Option<u32> {
-    raw?.get().trim_matches('"').parse().ok()
+/// A count that a model may have written as `"40"` or `40.0`.
+pub fn count<T: FromStr>(raw: Option<&RawValue>) -> Option<T> {
+    let number = raw?.get().trim_matches('"');
+    number.strip_suffix(".0").unwrap_or(number).parse().ok()
+}
+
+/// A number of tokens. An odd one counts as none, rather than costing its record.
+#[derive(Default, Clone, Copy)]
+pub struct Tally(pub u64);
+
+impl<'de> Deserialize<'de> for Tally {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(count(Some(Deserialize::deserialize(deserializer)?)).unwrap_or(0)))
+    }
 }
 
 pub fn time(text: Option<&str>) -> Option<Timestamp> {

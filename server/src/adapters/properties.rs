@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{Fault, Log, file_name};
+use crate::seeded::seeded;
 
 static LOGS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/recorded");
@@ -30,7 +30,7 @@ fn copy_of(log: &Path, bytes: &[u8]) -> (tempfile::TempDir, PathBuf) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 96, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn any_prefix_gives_the_first_steps(log in select(&LOGS[..]), cut: Index) {

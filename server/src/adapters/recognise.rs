@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::bytes::{LogBytes, json_text};
@@ -79,6 +78,14 @@ pub fn recognise(path: &Path) -> Result<&'static dyn Adapter, Fault> {
         Some(b'{') if has_whole_line => recognise_document(path, bom_length as u64),
         // An agent that has only just made its file has left nothing to go by but the name.
         Some(b'{') => by_name(path).ok_or(Fault::NoLog),
+        // As `jq --slurp` saves a log.
+        Some(b'[') => {
+            let first_record = opening.iter().position(|byte| *byte == b'{').unwrap_or(0);
+            match recognise_document(path, first_record as u64) {
+                Ok(_) | Err(Fault::Reformatted) => Err(Fault::Reformatted),
+                Err(_) => Err(Fault::NoLog),
+            }
+        }
         Some(_) => Err(Fault::NoLog),
         None => by_name(path).ok_or(Fault::Empty),
     }
@@ -102,7 +109,7 @@ fn recognise_document(path: &Path, start: u64) -> Result<&'static dyn Adapter, F
     bytes.skip_to(start)?;
     let mut reader = BufReader::new(bytes.take(LONGEST_LINE as u64));
     let first = serde_json::Deserializer::from_reader(&mut reader).into_iter().next();
-    let fields: BTreeMap<String, IgnoredAny> = match first.ok_or(Fault::NoLog)? {
+    let fields: BTreeMap<String, Box<RawValue>> = match first.ok_or(Fault::NoLog)? {
         Ok(fields) => fields,
         Err(error) if !error.is_eof() => return Err(Fault::NoLog),
         Err(_) if reader.get_ref().limit() == 0 => {
@@ -110,7 +117,8 @@ fn recognise_document(path: &Path, start: u64) -> Result<&'static dyn Adapter, F
         }
         Err(error) => return Err(Fault::Damaged(error)),
     };
-    let shape = Shape { keys: fields.into_keys().collect(), ..Shape::default() };
+    let kind = json::field(fields.get("type").map(|kind| &**kind)).unwrap_or_default();
+    let shape = Shape { keys: fields.into_keys().collect(), kind };
     match claimant(&Sample::Document(&shape)) {
         Some(adapter) => Ok(adapter),
         None if claimant(&Sample::Line(&shape)).is_some() => Err(Fault::Reformatted),

@@ -179,7 +179,7 @@ impl<'a> ToolUse<'a> {
 impl Arguments<'_> {
     /// The first line to read, and how many.
     fn window(&self) -> (Option<u32>, Option<u32>) {
-        let (first, last) = match json::field::<[i64; 2]>(self.view_range) {
+        let (first, last): (Option<u32>, _) = match json::field::<[i64; 2]>(self.view_range) {
             Some([first, last]) => (first.try_into().ok(), last.try_into().ok()),
             None => (json::count(self.offset), json::count(self.end_line)),
         };

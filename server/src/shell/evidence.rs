@@ -157,7 +157,10 @@ impl Evidence {
                     || theirs.needles.iter().any(|needle| search.needles.contains(needle));
                 other.stage != piece.stage && theirs.operands.len() == 1 && is_alike
             };
-            let is_mere_text = |other: &Piece| matches!(&other.content, Content::Text(words) if !text.contains(words.trim()) || words.trim().is_empty());
+            let is_mere_text = |other: &Piece| match &other.content {
+                Content::Text(words) => words.trim().is_empty() || !text.contains(words.trim()),
+                _ => false,
+            };
             let company = match is_whole
                 && pieces.len() < 8
                 && pieces.iter().all(|other| other.stage == piece.stage || is_mere_text(other))

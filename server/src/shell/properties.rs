@@ -3,10 +3,10 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{CommandLine, Exit, Interpretation, Run, interpret};
 use crate::log_path::LogPath;
+use crate::seeded::seeded;
 
 const PROGRAMS: &str = "cat head tail nl sed awk grep rg find xargs git cp mv rm tee patch perl echo \
     printf cd bash env make npm wc sort python3 node read set exit Get-Content Select-Object Set-Content";
@@ -56,7 +56,7 @@ fn interpreted(command: CommandLine, output: &str, exit: Exit) -> Interpretation
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn no_command_line_panics(

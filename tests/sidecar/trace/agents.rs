@@ -248,7 +248,7 @@ fn each_agent_is_found_by_its_flag_and_by_its_variable() {
     let store = fixtures()
         .join("recorded/opencode/bugfix")
         .join(truth("opencode/bugfix")["log"].as_str().unwrap());
-    let logs: [(&str, &str, &str, &str, &str, Vec<u8>); 8] = [
+    let logs: [(_, _, _, _, &str, Vec<u8>); 8] = [
         (
             "claude-code",
             "--claude-dir",

@@ -94,10 +94,21 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     for (bytes, cause) in [
         (wide, "UTF-16"),
         (pretty.into_bytes(), "reformatted"),
+        (json!(log.records).to_string().into_bytes(), "reformatted"),
         (document.as_bytes()[..40].to_vec(), "half written"),
         (bomb.finish().unwrap(), "unpacks to more than the limit"),
     ] {
         let complaint = complaint_of(scratch.run(&["trace", &scratch.write("log", bytes)]));
         assert!(complaint.contains(cause), "{complaint}");
     }
+}
+
+#[test]
+fn oddly_written_numbers_cost_no_call() {
+    let input = json!({ "file_path": "/r/a", "offset": "3", "limit": 2.0 });
+    let mut log = Claude::new("/r").call("Read", input).result("", false);
+    log.records[0]["message"]["usage"] = json!({ "input_tokens": 7.0, "output_tokens": "n/a" });
+    let trace = trace_of_text(log.text());
+    assert_eq!(steps(&trace), ["read a 3-4"]);
+    assert_eq!(trace["stats"]["tokens"], json!({ "input": 7, "cached": 0, "output": 0 }));
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::adapters::json::{self, Content, Text, Varied};
+use crate::adapters::json::{self, Content, Tally, Text, Varied};
 use crate::trace::Tokens;
 
 #[derive(Deserialize)]
@@ -79,21 +79,22 @@ impl json::Block for Block<'_> {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Usage {
-    input_tokens: Option<u64>,
-    cache_creation_input_tokens: Option<u64>,
-    cache_read_input_tokens: Option<u64>,
-    output_tokens: Option<u64>,
+    input_tokens: Tally,
+    cache_creation_input_tokens: Tally,
+    cache_read_input_tokens: Tally,
+    output_tokens: Tally,
 }
 
 impl Usage {
     pub fn tokens(&self) -> Tokens {
         Tokens::of(
-            self.input_tokens.unwrap_or(0),
-            self.cache_creation_input_tokens.unwrap_or(0),
-            self.cache_read_input_tokens.unwrap_or(0),
-            self.output_tokens.unwrap_or(0),
+            self.input_tokens.0,
+            self.cache_creation_input_tokens.0,
+            self.cache_read_input_tokens.0,
+            self.output_tokens.0,
         )
     }
 }

@@ -47,7 +47,7 @@ fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Op
         _ => first.saturating_add(DEFAULT_LIMIT - 1),
     };
     // The total counts a blank line after the last line break.
-    let total = detail.file.object().and_then(|file| json::count(file.total_lines));
+    let total = detail.file.object().and_then(|file| json::count::<u32>(file.total_lines));
     let file_lines = match total.or((last < last_asked).then_some(last)) {
         Some(total) if total <= last => Some(last.saturating_sub(ends_blank.into())),
         total => total.map(|total| total - 1),

@@ -264,7 +264,8 @@ impl CodexFold {
         started: Option<Timestamp>,
         recording: &mut Recording,
     ) {
-        if matches!(&item.source, Varied::Text(source) if matches!(&**source, "user_shell" | "unified_exec_interaction"))
+        if let Varied::Text(source) = &item.source
+            && matches!(&**source, "user_shell" | "unified_exec_interaction")
         {
             return;
         }

@@ -42,7 +42,7 @@ impl Adapter for CopilotChat {
         match sample {
             Sample::Line(shape) if shape.has("kind") && shape.has("v") => true,
             Sample::Line(shape) | Sample::Document(shape) => {
-                shape.has("requests") && shape.has("responderUsername")
+                shape.has("requests") && (shape.has("responderUsername") || shape.has("sessionId"))
             }
             Sample::Sqlite => false,
         }

@@ -83,8 +83,8 @@ impl GeminiFold {
                     recording.facts.model = Some(model.to_string());
                 }
                 if let Some(usage) = &message.tokens {
-                    let output = usage.output.saturating_add(usage.thoughts);
-                    let tokens = Tokens { input: usage.input, cached: usage.cached, output };
+                    let output = usage.output.0.saturating_add(usage.thoughts.0);
+                    let tokens = Tokens { input: usage.input.0, cached: usage.cached.0, output };
                     recording.count_tokens(MAIN, id, tokens);
                 }
                 message.tool_calls.iter().for_each(|call| Self::call(call, recording));

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use crate::adapters::json::{Content, Text, Varied};
+use crate::adapters::json::{Content, Tally, Text, Varied};
 
 /// The header, a message, or a change to what came before.
 #[derive(Default, Deserialize)]
@@ -38,10 +38,10 @@ pub struct Record<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Usage {
-    pub input: u64,
-    pub cached: u64,
-    pub output: u64,
-    pub thoughts: u64,
+    pub input: Tally,
+    pub cached: Tally,
+    pub output: Tally,
+    pub thoughts: Tally,
 }
 
 #[derive(Default, Deserialize)]

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::store::{Item, SessionRow, Store};
 use super::tools::{self, State};
-use crate::adapters::json::{self, Text, Varied};
+use crate::adapters::json::{self, Tally, Text, Varied};
 use crate::adapters::snapshot::Snapshot;
 use crate::adapters::tools::ToolUse;
 use crate::adapters::{Fault, Source};
@@ -34,17 +34,17 @@ struct Message<'a> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Usage {
-    input: u64,
-    output: u64,
-    reasoning: u64,
+    input: Tally,
+    output: Tally,
+    reasoning: Tally,
     cache: Cache,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Cache {
-    read: u64,
-    write: u64,
+    read: Tally,
+    write: Tally,
 }
 
 #[derive(Default, Deserialize)]
@@ -161,8 +161,12 @@ impl Fold<'_> {
             self.recording.facts.model = Some(model.to_string());
         }
         if let Some(Usage { input, output, reasoning, cache }) = &message.tokens {
-            let tokens =
-                Tokens::of(*input, cache.write, cache.read, output.saturating_add(*reasoning));
+            let tokens = Tokens::of(
+                input.0,
+                cache.write.0,
+                cache.read.0,
+                output.0.saturating_add(reasoning.0),
+            );
             self.recording.count_tokens(MAIN, &row.id, tokens);
         }
         let cwd = self.recording.cwd();

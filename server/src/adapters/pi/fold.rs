@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{session_id, tools};
-use crate::adapters::json::{self, Content, Text};
+use crate::adapters::json::{self, Content, Tally, Text};
 use crate::adapters::jsonl::Fold;
 use crate::adapters::recognise::Shape;
 use crate::adapters::tools::ToolUse;
@@ -67,10 +67,10 @@ impl json::Block for Block<'_> {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Usage {
-    input: u64,
-    output: u64,
-    cache_read: u64,
-    cache_write: u64,
+    input: Tally,
+    output: Tally,
+    cache_read: Tally,
+    cache_write: Tally,
 }
 
 impl Fold for PiFold {
@@ -120,7 +120,8 @@ fn reply(message: &Message, recording: &mut Recording) {
         recording.facts.model = Some(model.to_string());
     }
     if let Some(usage) = &message.usage {
-        let tokens = Tokens::of(usage.input, usage.cache_write, usage.cache_read, usage.output);
+        let tokens =
+            Tokens::of(usage.input.0, usage.cache_write.0, usage.cache_read.0, usage.output.0);
         recording.count_tokens(MAIN, recording.here().offset, tokens);
     }
     recording.say(MAIN, &message.content.text());

@@ -6,7 +6,8 @@ use crate::shell::arg::looks_like_file;
 use crate::shell::stage::Check;
 
 /// Options with which a runner only lists, explains or waits.
-const NO_RUN: &str = "--help -h --version --collect-only --co --list --listTests --list-tests -list --watch --showConfig --init --fixtures";
+const NO_RUN: &str = "--help -h --version --collect-only --co --list --listTests --list-tests \
+    -list --watch --showConfig --init --fixtures";
 
 /// A program outside the table: a check by its name and first words, or else unknown.
 pub fn by_name(call: &mut Call) {

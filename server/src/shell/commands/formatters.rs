@@ -7,8 +7,8 @@ use crate::shell::arg::{Arg, looks_like_file};
 use crate::shell::stage::Check;
 use crate::trace::Action;
 
-const VALUED: &str = "c config config-path edition line-length ignore-path parser plugin style ext rule select ignore \
-    profile settings-path max-warnings format log-level local";
+const VALUED: &str = "c config config-path edition line-length ignore-path parser plugin style \
+    ext rule select ignore profile settings-path max-warnings format log-level local";
 
 pub fn format(call: &mut Call) {
     let options = Options::parse(call.args, VALUED);

@@ -11,8 +11,8 @@ use crate::shell::syntax::powershell::{COMMA, PLAIN_BLOCK};
 use crate::trace::{Action, LineRange};
 
 /// Parameters that take no value.
-const SWITCHES: &str = "raw force recurse append nonewline simplematch casesensitive list quiet notmatch allmatches whatif passthru \
-    wait unique file directory verbose noclobber r f rf";
+const SWITCHES: &str = "raw force recurse append nonewline simplematch casesensitive list quiet \
+    notmatch allmatches whatif passthru wait unique file directory verbose noclobber r f rf";
 
 /// The name under which the cmdlet complains, and its family.
 pub fn cmdlet(name: &str) -> Option<(&'static str, Family)> {

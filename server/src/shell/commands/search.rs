@@ -11,9 +11,11 @@ use crate::shell::stage::Temper;
 use crate::shell::stream::{Content, Loss, Report, Search};
 use crate::trace::Action;
 
-const GREP_VALUED: &str = "e f m A B C d D regexp file max-count after-context before-context context include exclude exclude-dir max-depth";
-const RG_VALUED: &str = "e f m A B C g t T j M r E d regexp file max-count after-context before-context context glob iglob type \
-    type-not type-add threads max-columns max-depth max-filesize replace encoding sort sortr color colors ignore-file engine pre";
+const GREP_VALUED: &str = "e f m A B C d D regexp file max-count after-context before-context \
+    context include exclude exclude-dir max-depth";
+const RG_VALUED: &str = "e f m A B C g t T j M r E d regexp file max-count after-context \
+    before-context context glob iglob type type-not type-add threads max-columns max-depth \
+    max-filesize replace encoding sort sortr color colors ignore-file engine pre";
 
 pub fn grep(call: &mut Call) {
     let is_rg = matches!(call.name, "rg" | "ag" | "ack");
@@ -29,7 +31,7 @@ pub fn grep(call: &mut Call) {
     }
     let is_git = call.name == "git";
     let is_verbatim =
-        !options.has("v invert-match replace") && !(is_rg && options.has("r U multiline"));
+        !(options.has("v invert-match replace") || is_rg && options.has("r U multiline"));
     let search = Search {
         cwd: call.cwd().cloned(),
         operands: options.operands.iter().map(|&operand| operand.clone()).collect(),

@@ -6,10 +6,11 @@ use crate::shell::arg::looks_like_file;
 use crate::shell::stage::Check;
 
 const TESTS: &str = "test tests spec specs e2e unit unittest pytest vitest jest rspec coverage";
-const OTHER_CHECKS: &str = "check checks lint build compile typecheck types tsc vet clippy verify validate ci mypy eslint rubocop \
-    phpstan analyse assemble";
+const OTHER_CHECKS: &str = "check checks lint build compile typecheck types tsc vet clippy \
+    verify validate ci mypy eslint rubocop phpstan analyse assemble";
 /// With one of these in its name, a task does something else to tests or builds.
-const CHORES: &str = "clean watch dev serve start install deps setup fix update generate gen data fixtures list help docker deploy";
+const CHORES: &str = "clean watch dev serve start install deps setup fix update generate gen \
+    data fixtures list help docker deploy";
 
 pub fn package_manager(call: &mut Call) {
     let (options, rest) = Options::leading(call.args, "C w F prefix dir cwd filter workspace");

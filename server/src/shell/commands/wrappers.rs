@@ -68,7 +68,8 @@ pub fn prefix(call: &mut Call) {
 
 /// Runs a program of the project's environment, as `npx` and `uv run` do.
 pub fn launch(call: &mut Call, args: &[Arg]) {
-    let valued = "p package with extra group python project directory env-file from n name e filter w workspace";
+    let valued = "p package with extra group python project directory \
+        env-file from n name e filter w workspace";
     let (options, rest) = Options::leading(args, valued);
     if let Some(folder) = options.value("directory") {
         call.enter(folder);

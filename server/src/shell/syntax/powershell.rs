@@ -191,7 +191,8 @@ impl<'a> Parser<'a> {
             ]));
         }
         let (words, redirects) = self.words()?;
-        let keeps_lines = matches!(words.first(), Some(Word::Literal(operator)) if operator == "-join" || operator == "-replace");
+        let keeps_lines =
+            ["-join", "-replace"].iter().any(|operator| words.first() == Some(&literal(operator)));
         if !words.is_empty() || !redirects.is_empty() {
             let name =
                 if keeps_lines || words.is_empty() { "out-string" } else { "measure-object" };
