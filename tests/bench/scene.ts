@@ -8,13 +8,14 @@ import { madeUpLog } from '../support/made-up-log.ts';
 import { MapCanvas } from '../support/map.ts';
 import type { Bench } from './bench.ts';
 import { wander } from './wander.ts';
-import { monorepo, writeTree } from './workloads.ts';
+import { monorepo, type Tree, writeTree } from './workloads.ts';
 
 const FILES = 100_000;
 const STEPS = 50_000;
 const SAMPLES = 20;
 /** The first rounds of an action compile its code. */
 const WARM_UP = 5;
+const ROUNDS = [...Array(WARM_UP + SAMPLES).keys()];
 const WATCHED_FRAMES = 60;
 const VIEWPORT = { width: 640, height: 760 };
 
@@ -25,7 +26,7 @@ export async function scene(bench: Bench): Promise<void> {
   writeTree(root, tree);
   const log = bench.scratch.write('session.jsonl', madeUpLog(root, wander(tree, STEPS)));
   await inBrowser(bench, ['map', root], (page, url) => darkMap(bench, page, url, tree[FILES / 2][0]));
-  await inBrowser(bench, ['open', log, '--repo', root], (page, url) => replay(bench, page, url));
+  await inBrowser(bench, ['open', log, '--repo', root], (page, url) => replay(bench, page, url, tree));
 }
 
 async function darkMap(bench: Bench, page: Page, url: string, file: string) {
@@ -40,7 +41,7 @@ async function darkMap(bench: Bench, page: Page, url: string, file: string) {
   bench.report('no session, at one file: triangles', near.triangles, '', { atMost: FILES });
 }
 
-async function replay(bench: Bench, page: Page, url: string) {
+async function replay(bench: Bench, page: Page, url: string, tree: Tree) {
   const [gl, map] = [await watchGl(page), new MapCanvas(page)];
   await page.goto(url);
   await map.settled();
@@ -56,15 +57,15 @@ async function replay(bench: Bench, page: Page, url: string) {
     const { metrics } = await devtools.send('Performance.getMetrics');
     return 1000 * (metrics.find(({ name }) => name === 'ScriptDuration')?.value ?? Number.NaN);
   };
-  const time = async (name: string, action: () => Promise<unknown>) => {
+  const time = async (name: string, action: (round: number) => Promise<unknown>) => {
     const times: number[] = [];
     let frames = 0;
-    for (let round = 0; round < WARM_UP + SAMPLES; round++) {
+    for (const round of ROUNDS) {
       const before = await scriptMs();
-      frames += (await gl.during(action)).frames;
+      frames += (await gl.during(() => action(round))).frames;
       times.push((await scriptMs()) - before);
     }
-    if (frames < SAMPLES / 4) throw new Error(`${name}: the map did not answer.`);
+    if (frames < SAMPLES) throw new Error(`${name}: the map did not answer.`);
     const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
     bench.report(`${name}, median`, sorted[SAMPLES / 2], 'ms', { atMost: 8 });
     bench.report(`${name}, slowest of ${SAMPLES}`, sorted[SAMPLES - 1], 'ms');
@@ -78,7 +79,8 @@ async function replay(bench: Bench, page: Page, url: string) {
     const { calls, triangles } = await gl.during(() => page.keyboard.press('End'));
     bench.report(`${view}: draw calls`, calls, '', { atMost: 29 });
     bench.report(`${view}: triangles`, triangles, '');
-    await time(`${view}: script to pick`, () => page.mouse.move(40 + roll(560), 150 + roll(350)));
+    const roofs = await Promise.all(ROUNDS.map(async () => (await map.file(tree[roll(FILES)][0])).roof));
+    await time(`${view}: script to pick`, (round) => page.mouse.move(roofs[round].x, roofs[round].y));
     await page.mouse.move(track.x + 1, track.y + track.height / 2);
     await page.mouse.down();
     await time(`${view}: script to seek`, () => page.mouse.move(track.x + roll(Math.floor(track.width)), track.y + 5));

@@ -88,9 +88,9 @@ export class NightMap implements MapView {
 
   set(change: Partial<MapState>) {
     const state = { ...this.state, ...change };
-    if (JSON.stringify(state) === JSON.stringify(this.state)) return;
+    const toShow = (own: MapState) => JSON.stringify({ ...own, insets: widest(own.insets, this.shown?.insets) });
+    if (toShow(state) !== toShow(this.state)) this.redraw();
     this.state = state;
-    this.redraw();
   }
 
   flyTo(place: Place) {
@@ -200,7 +200,7 @@ export class NightMap implements MapView {
     this.rig.advance(now);
     lights.advance(now);
     this.stage.draw(now);
-    this.overlay.layOut(this.state);
+    this.overlay.layOut(this.shown ?? this.state);
     // The city may have moved under a pointer that has not.
     if (this.hovered) this.hover(this.pointer);
     this.overlay.paint(this.state, this.hovered?.site);
@@ -214,7 +214,6 @@ export class NightMap implements MapView {
     const start = shown && !state.reducedMotion ? now : LONG_AGO;
     const pixelRatio = Math.min(MOST_PIXEL_RATIO, devicePixelRatio);
     const size = JSON.stringify([this.size, pixelRatio]);
-    // A line of the HUD comes and goes with the playhead, and the city must not bob with it.
     const insets = size === shown?.size ? widest(shown.insets, state.insets) : state.insets;
     this.shown = { ...state, size, insets };
 
@@ -242,7 +241,8 @@ export class NightMap implements MapView {
   }
 }
 
-const widest = (a: Insets, b: Insets): Insets => ({
+/** A line of the HUD comes and goes with the playhead, and the city must not bob with it. */
+const widest = (a: Insets, b = a): Insets => ({
   top: Math.max(a.top, b.top),
   right: Math.max(a.right, b.right),
   bottom: Math.max(a.bottom, b.bottom),

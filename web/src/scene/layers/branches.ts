@@ -59,6 +59,8 @@ export function createBranches(space: Space, shared: Uniforms) {
   const litBranches = [...towers.map(({ file }) => twig(plan, file)), ...folders.map((dir) => limb(plan, dir))];
   const lit = draw(litBranches, litBranches.length > MANY_LIT ? 10 : 30);
 
+  const towerAt = Uint32Array.from(towers, ({ tower }) => tower);
+  const dirAt = Uint32Array.from(towers, ({ file }) => files.dir[file] ?? 0);
   const levels = new Uint8Array(litBranches.length);
   const deepest = new Uint8Array(dirs.count);
   const bear = (dir: number, index: number, level: number) => {
@@ -69,9 +71,9 @@ export function createBranches(space: Space, shared: Uniforms) {
   let withTwigs = true;
   const relight = () => {
     deepest.fill(0);
-    towers.forEach(({ file, tower }, index) => {
-      bear(files.dir[file] ?? 0, index, skyline.level(tower));
-    });
+    for (let index = 0; index < towerAt.length; index++) {
+      bear(dirAt[index] ?? 0, index, skyline.level(towerAt[index] ?? 0));
+    }
     folders.forEach((dir, index) => {
       bear(dirs.parent[dir] ?? 0, towers.length + index, deepest[dir] ?? 0);
     });
@@ -86,6 +88,7 @@ export function createBranches(space: Space, shared: Uniforms) {
       }
     }
     lit.mesh.geometry.instanceCount = at / WORDS;
+    lit.buffer.addUpdateRange(0, Math.max(WORDS, at));
     lit.buffer.needsUpdate = true;
     stale = false;
   };

@@ -76,8 +76,7 @@ export function createTowers(space: Space, shared: Uniforms) {
         attributes.aside.set(space.crowd.stepsAt(space.swell)).needsUpdate = true;
         steppedFor = space.swell;
       }
-      const pixels = space.scale * space.swell * 0.67;
-      const detailed = pixels >= DETAIL_PIXELS;
+      const detailed = space.towerPixels >= DETAIL_PIXELS;
       solid.geometry.setDrawRange(0, detailed ? Number.POSITIVE_INFINITY : BODY_CORNERS);
       reflections.visible = haze.visible = detailed;
       const density = (sites.length * space.swell ** 2) / (plan.city.w * plan.city.d + 1);

@@ -58,6 +58,11 @@ export class Space {
     return this.focalLength / this.distance;
   }
 
+  /** The pixels across a tower where the camera looks. */
+  get towerPixels() {
+    return this.scale * this.swell * USUAL_WIDTH;
+  }
+
   /** The more towers there are, the less room each may claim. */
   swellAt(distance: number): number {
     const { city } = this.plan;

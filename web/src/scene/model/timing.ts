@@ -9,7 +9,10 @@ export const FLIGHT_SECONDS = 0.9;
 const share = (elapsed: number, seconds: number) => Math.min(1, Math.max(0, elapsed / seconds));
 
 /** From 0 to 1, fast at first. The shaders have its twin. */
-export const rising = (elapsed: number) => 1 - (1 - share(elapsed, RISE_SECONDS)) ** 3;
+export function rising(elapsed: number): number {
+  const left = 1 - share(elapsed, RISE_SECONDS);
+  return 1 - left * left * left;
+}
 
 /** From 0 to 1, slow at both ends. */
 export function gliding(elapsed: number, seconds: number): number {

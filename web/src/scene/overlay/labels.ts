@@ -24,6 +24,8 @@ const ROOM_PER_NAME = 40_000;
 const TRIES_PER_NAME = 2;
 /** Of a forest of towers, labels avoid only the ones that matter most. */
 const MOST_OBSTACLES = 500;
+/** Among thinner towers a name could be any one's, so folders get the room. */
+const LEAST_TOWER_PIXELS = 3.5;
 const LONGEST_NAME = 28;
 
 /** Chooses the labels of a frame, the most important first, each where there is room. */
@@ -51,7 +53,10 @@ export class Labeller {
     const bounds = { left, top, right: space.width - insets.right - 4, bottom: space.height - insets.bottom - 2 };
     const placement = new Placement(bounds, this.taken);
     let names = Math.ceil(((bounds.right - left) * (bounds.bottom - top)) / ROOM_PER_NAME);
-    const tried = this.avoidTowers(placement, names * TRIES_PER_NAME);
+    const tried = space.towerPixels < LEAST_TOWER_PIXELS ? [] : this.avoidTowers(placement, names * TRIES_PER_NAME);
+    for (const { at } of [...lights.agents, ...(tried.length ? lights.crosses : [])]) {
+      placement.avoid(centredOn(space.project(at.x, at.y, at.z), { width: 18, height: 18 }));
+    }
     const labels: Label[] = [];
     const named = new Set<number>();
 
@@ -110,7 +115,7 @@ export class Labeller {
     return pathOf(this.space.plan, site).split(/[/\\]/);
   }
 
-  /** Keeps labels off the towers and lights on screen, and gives the most important ones whose roofs show. */
+  /** Keeps labels off the towers on screen, and gives the most important ones whose roofs show. */
   private avoidTowers(placement: Placement, most: number): number[] {
     const { space } = this;
     const { skyline } = space;
@@ -130,9 +135,6 @@ export class Labeller {
       if (skyline.level(tower) === 3)
         placement.avoid({ left: roof.x - 3, right: roof.x + 3, top: roof.y - reach * 1.3, bottom: roof.y });
       towers.push({ tower, x: roof.x, y: roof.y, area });
-    }
-    for (const { at } of [...this.lights.agents, ...this.lights.crosses]) {
-      placement.avoid(centredOn(space.project(at.x, at.y, at.z), { width: 18, height: 18 }));
     }
     const hides = (front: Area, { x, y, area }: (typeof towers)[number]) =>
       front.bottom > area.bottom && front.top < y && front.left < x && x < front.right;
