@@ -14,7 +14,7 @@ use super::{Fault, Reader};
 use crate::recording::{Position, Recording};
 
 /// Small enough to stay in a core's cache from reading to folding.
-const BATCH: usize = 512 << 10;
+const BATCH: usize = 192 << 10;
 /// A listing reads this much at a time from the start, and this much from the end.
 const GLANCE: usize = 32 << 10;
 const LONGEST_GLANCE: u64 = 2 << 20;

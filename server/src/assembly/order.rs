@@ -5,6 +5,9 @@ use super::strand::Strand;
 /// Agent and `seq` of each step, by time. An agent's own order holds whatever its clock says, and
 /// a subagent's steps follow its launch: directly, when the log has no times.
 pub fn by_time(strands: &[Strand]) -> Vec<(usize, usize)> {
+    if let [only] = strands {
+        return (0..only.steps.len()).map(|seq| (0, seq)).collect();
+    }
     let mut children: Vec<Vec<(usize, usize)>> = vec![Vec::new(); strands.len()];
     for (child, strand) in strands.iter().enumerate().skip(1) {
         children[strand.parent].push((strand.launch.map_or(0, |seq| seq + 1), child));

@@ -141,6 +141,10 @@ fn is_shell(program: &str) -> bool {
 
 /// The start of `text` as one short line, with no control characters.
 pub fn one_line(text: &str) -> String {
+    let is_plain = |text: &str| text.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    if text.len() <= LONGEST_LINE && is_plain(text) && !text.contains("  ") {
+        return text.trim_ascii().to_owned();
+    }
     let mut line = String::with_capacity(text.len().min(LONGEST_LINE + 4));
     let mut room = LONGEST_LINE;
     for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty())
