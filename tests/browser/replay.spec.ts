@@ -80,3 +80,16 @@ test('the drawer gives way to the map when the page narrows, unless it is in use
   await page.setViewportSize(NARROW);
   await expect(ui.button('Hide the panel').locator('.codicon-chevron-down')).toBeVisible();
 });
+
+test('a recording is abandoned by its button or by Escape, and the playhead comes back', async ({ open, page }) => {
+  const ui = await open('demo');
+  const recording = page.getByText('Recording the replay…');
+  await ui.press('Shift+S');
+  for (const abandon of [() => ui.button('Cancel').click(), () => ui.press('Escape')]) {
+    await ui.chooseFromMore('Save the replay as WebM');
+    await expect(recording).toBeVisible();
+    await abandon();
+    await expect(recording).toBeHidden();
+    await ui.expectPlayhead(71);
+  }
+});

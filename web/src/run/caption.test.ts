@@ -36,6 +36,7 @@ test.each<[MadeUpStep, string]>([
   ],
   [{ action: 'exec', summary: 'cd "/my repo" && ls' }, '#0 Ran ls'],
   [{ action: 'exec', summary: 'cd /my repo/sub && ls' }, '#0 Ran cd /my repo/sub && ls'],
+  [{ tool: 'write_stdin', summary: 'make' }, '#0 Returned to make'],
   [{ tool: 'Plan', summary: '\u001b[1mPlan\u202e A' }, '#0 Plan Plan A'],
 ])('%j reads as %s', (step, expected) => {
   const bare = madeUpReplay({ 'a.py': 10, 'b.py': 10 }, [step]);

@@ -22,6 +22,9 @@ interface Phrase {
   detail?: string;
 }
 
+/** The tools with which an agent comes back to a command that it left running. */
+const POLLS = new Set(['write_stdin', 'wait', 'BashOutput', 'TaskOutput']);
+
 /** A step's one name, everywhere. */
 export function stepName({ agent, seq }: Pick<Step, 'agent' | 'seq'>): string {
   return agent === 0 ? `#${seq}` : `#a${agent}.${seq}`;
@@ -86,7 +89,7 @@ function phraseOf(replay: Replay, step: Step): Phrase {
     case 'exec':
       return { verb: t.caption.run, subject };
     case 'other':
-      return { verb: step.tool, subject: subject === step.tool ? '' : subject };
+      return { verb: POLLS.has(step.tool) ? t.caption.poll : step.tool, subject: subject === step.tool ? '' : subject };
   }
 }
 

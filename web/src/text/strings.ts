@@ -160,6 +160,7 @@ export const t = {
     found: 'Found',
     search: 'Searched',
     run: 'Ran',
+    poll: 'Returned to',
     launch: 'Launched',
     tried: { edit: 'Tried to edit', read: 'Tried to read' },
     check: { passed: 'Check passed', failed: 'Check failed', unknown: 'Ran a check' },
