@@ -22,6 +22,12 @@ interface Editor {
  * Playwright starts a new worker and with it a new editor.
  */
 export const test = base.extend<{ editor: Editor }, { shared: Editor & { faults: string[] } }>({
+  launchOptions: [
+    // Compositing the workbench through software GL costs more than drawing the map does.
+    ({ launchOptions }, use) =>
+      use({ ...launchOptions, args: [...(launchOptions.args ?? []), '--disable-gpu-compositing'] }),
+    { scope: 'worker' },
+  ],
   shared: [
     async ({ browser }, use) => {
       const scratch = new Scratch();
