@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { truthOf } from '../support/scratch.ts';
 import { EDITOR_NODE, writeMachineSettings } from './support/code-server.ts';
@@ -66,6 +67,13 @@ test("each session of opencode's one file has one tab, however it is opened", as
   await workbench.quickInput.getByRole('option', { name: 'Orchard maintenance' }).click();
   await expect(workbench.tab('Orchard maintenance')).toHaveClass(/\bactive\b/);
   await expect(workbench.tab(/./)).toHaveCount(2);
+
+  const copy = scratch.write('downloads/copy.db', readFileSync(store));
+  await workbench.run('Nightwalk: Replay an Agent Log');
+  await workbench.answerDialog(copy);
+  await workbench.quickInput.getByRole('option', { name: 'Orchard maintenance' }).click();
+  await expect(workbench.tab('Orchard maintenance')).toHaveCount(2);
+  await expect(replay.title).toHaveText('Orchard maintenance');
 });
 
 /** Copies the session of one opencode store into another, with the editor's Node, which has SQLite. */

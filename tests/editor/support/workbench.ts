@@ -50,9 +50,16 @@ export class Workbench {
     const input = this.quickInput.locator('input[type=text]');
     const ok = this.quickInput.getByRole('button', { name: 'OK' });
     await expect(ok).toBeVisible();
-    await expect(input).toHaveValue(/^\//);
+    const entry = (name: string) => this.quickInput.getByRole('option').getByText(name, { exact: true });
+    await expect(entry('..')).toBeVisible();
+    let tries = 0;
     await expect(async () => {
       if (await ok.isVisible()) {
+        if (tries++ > 0) {
+          // The same text again would be no change, so a dialog that missed it is led to another folder first.
+          await input.fill('/', BRIEFLY);
+          await entry('bin').waitFor(BRIEFLY);
+        }
         await input.fill(path, BRIEFLY);
         await ok.click(BRIEFLY);
       }

@@ -1,7 +1,6 @@
 import type { ReplaySource } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { command, type Feature, type Services } from '../feature.ts';
-import { isSamePath } from '../paths.ts';
 import { plain } from '../text.ts';
 import { folderOf, sessionSummary, sourceOf } from './session-row.ts';
 
@@ -39,8 +38,8 @@ async function chooseLog(): Promise<vscode.Uri | undefined> {
 
 /** Asks which session is meant when the file is a store of many. */
 async function chooseSession({ sidecar }: Services, path: string): Promise<ReplaySource | undefined> {
-  const listed = path.endsWith('.db') ? (await sidecar.request('nightwalk/sessions', {})).sessions : [];
-  const sessions = listed.filter((session) => isSamePath(session.path, path));
+  // A file that cannot be listed is opened all the same, so that its tab says why and can try again.
+  const { sessions } = await sidecar.request('nightwalk/sessions', { log: path }).catch(() => ({ sessions: [] }));
   if (sessions.length < 2) return { kind: 'log', path, session: sessions[0]?.id };
   const items = sessions.map((session) => ({
     ...sessionSummary(session),
