@@ -26,7 +26,7 @@ export class Bench {
       'atMost' in target
         ? [`at most ${target.atMost}`, figure <= target.atMost]
         : [`at least ${target.atLeast}`, figure >= target.atLeast];
-    console.log(`${line}${bound.padEnd(15)}${met ? 'ok' : 'MISSED'}`);
+    console.log(`${line}${bound.padEnd(17)}${met ? 'ok' : 'MISSED'}`);
     this.missed ||= !met;
   }
 

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -64,28 +63,33 @@ fn delivered(result: io::Result<()>, target: &Path) -> Result<()> {
 }
 
 fn json(document: &impl Serialize, to: impl Write) -> io::Result<()> {
-    let mut to = BufWriter::with_capacity(64 << 10, to);
-    document.serialize(&mut Serializer::with_formatter(&mut to, Inert))?;
+    let mut to = BufWriter::with_capacity(64 << 10, Inert(to));
+    serde_json::to_writer(&mut to, document)?;
     to.write_all(b"\n")?;
     to.flush()
 }
 
-/// Compact JSON that also escapes DEL and the C1 controls, which JSON allows and terminals obey.
-struct Inert;
+/// Escapes DEL and the C1 controls, which JSON's strings allow and terminals obey. It must be given
+/// whole characters.
+struct Inert<W>(W);
 
-impl Formatter for Inert {
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        to: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        // In UTF-8 those controls start with one of these bytes.
-        if memchr::memchr2(0x7f, 0xc2, text.as_bytes()).is_none() {
-            return to.write_all(text.as_bytes());
+impl<W: Write> Write for Inert<W> {
+    fn write(&mut self, json: &[u8]) -> io::Result<usize> {
+        let mut written = 0;
+        for at in memchr::memchr2_iter(0x7f, 0xc2, json) {
+            let (code, length) = match json[at..] {
+                [0x7f, ..] => (0x7f, 1),
+                [0xc2, code @ 0x80..=0x9f, ..] => (code, 2),
+                _ => continue,
+            };
+            self.0.write_all(&json[written..at])?;
+            write!(self.0, "\\u{code:04x}")?;
+            written = at + length;
         }
-        text.chars().try_for_each(|character| match character.is_control() {
-            true => write!(to, "\\u{:04x}", u32::from(character)),
-            false => write!(to, "{character}"),
-        })
+        self.0.write_all(&json[written..]).map(|()| json.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -221,6 +221,7 @@ fn writers_give_their_kind_of_change() {
     check(&[
         ("echo x >> a.txt; printf y > new.txt", "edit a.txt, edit new.txt"),
         ("cat > new.txt <<'EOF'\ncat a.txt\nEOF", "edit new.txt"),
+        ("echo \"<<'E' \"\nrm a.txt\nE\ntrue", "delete a.txt"),
         ("cat a.txt b.txt > all.txt", "edit all.txt"),
         ("echo x | tee -a a.txt new.txt >/dev/null", "edit a.txt, edit new.txt"),
         ("sed -i -e 's/a/b/' -e 2d a.txt b.txt", "edit a.txt, edit b.txt"),

@@ -90,6 +90,11 @@ impl<'a> Options<'a> {
 }
 
 pub fn is_among(name: &str, names: &str) -> bool {
-    names.as_bytes().split(|byte| *byte == b' ').any(|known| known == name.as_bytes())
-        && !name.is_empty()
+    let (name, names) = (name.as_bytes(), names.as_bytes());
+    let Some(&first) = name.first().filter(|_| !name.contains(&b' ')) else { return false };
+    let is_at = |at: usize| {
+        (at == 0 || names[at - 1] == b' ')
+            && matches!(names[at..].strip_prefix(name), Some([] | [b' ', ..]))
+    };
+    names.iter().enumerate().any(|(at, byte)| *byte == first && is_at(at))
 }

@@ -1,5 +1,7 @@
 //! The files and lines that a search matched, from output in the style of grep.
 
+use std::cell::Cell;
+
 use super::{leading_number, lines};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
@@ -53,7 +55,7 @@ pub fn search_hits(output: &str, cwd: &LogPath, searched: Option<&str>) -> Vec<E
 }
 
 /// The hits of one search in a text that may hold other things too.
-pub fn hits(search: &Search, loss: Loss, text: &str, company: Company) -> Vec<Effect> {
+pub fn hits<'t>(search: &'t Search, loss: Loss, text: &'t str, company: Company) -> Vec<Effect> {
     let mut found = Found::default();
     let is_wary = company != Company::Alone || search.context;
     let holds_needle = |text: &str| {
@@ -61,13 +63,20 @@ pub fn hits(search: &Search, loss: Loss, text: &str, company: Company) -> Vec<Ef
             || search.needles.is_empty()
             || search.needles.iter().any(|needle| holds(text, needle))
     };
-    let accepts = |path: &str| {
+    let is_acceptable = |path: &str| {
         let is_operand = || search.operands.iter().any(|operand| operand.text == path);
         is_path(path)
             && search.covers(path)
             && (is_sure_path(path)
                 || is_operand()
                 || !is_wary && (!path.contains(' ') || is_likely_path(path)))
+    };
+    // A file's matches come in a row.
+    let accepted = Cell::new("");
+    let accepts = |path: &'t str| {
+        let is_good = (!path.is_empty() && accepted.get() == path) || is_acceptable(path);
+        accepted.set(if is_good { path } else { "" });
+        is_good
     };
     let only_file = search.only_file(text, company);
     let mut heading = None;

@@ -6,7 +6,7 @@ use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item, CompoundCommand
 use brush_parser::ast::{IoFileRedirectKind as Kind, IoFileRedirectTarget as Target};
 use brush_parser::{ParserOptions, Token, parse_tokens, uncached_tokenize_str};
 
-use super::{Channel, Link, MAX_NESTING, Node, Part, Redirect, Simple, Word, word};
+use super::{Channel, Link, MAX_NESTING, Node, Part, Redirect, Simple, Word, heredoc, word};
 
 const MAX_EXPANSIONS: usize = 2_000;
 const STACK_PER_EXPANSION: usize = 64 << 10;
@@ -15,7 +15,7 @@ const MAX_TEST_WORDS: usize = 64;
 /// `None` when the script is not valid, or is past a limit.
 pub fn parse(script: &str) -> Option<Node> {
     let options = ParserOptions::default();
-    let tokens = tokenize(script, &options)?;
+    let tokens = heredoc::tokenize(script, |script| tokenize(script, &options))?;
     if nests_too_deep(&tokens) || has_long_test(&tokens) {
         return None;
     }

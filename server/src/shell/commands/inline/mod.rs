@@ -29,6 +29,7 @@ const TELLING_WORDS: &[&str] = &[
     "shutil",
     "touch",
     "inplace",
+    "fileinput",
 ];
 
 pub fn python(call: &mut Call, code: &str, args: &[Arg]) {

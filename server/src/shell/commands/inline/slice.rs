@@ -7,6 +7,7 @@ use super::is_telling;
 
 /// What these are given is text, not a path.
 const WRITES: [&str; 2] = [".write", ".write_text"];
+const LOADS: [&str; 2] = [".read()", ".read_text()"];
 
 pub fn python(code: &str) -> String {
     let Some(plain) = one_statement_a_line(code) else { return code.to_owned() };
@@ -29,7 +30,9 @@ fn needed(lines: &[&str]) -> Vec<bool> {
     let stands_alone = |line: &str| {
         let prints_a_name = line.starts_with("print(") && names(line).count() == 2;
         let is_compound = line.ends_with(':') || line.contains(';') || line.contains(": ");
-        defines || is_compound || prints_a_name || is_telling(line) || line.contains("chdir")
+        let only_loads = line.contains(" = ") && LOADS.iter().any(|end| line.ends_with(end));
+        let touches = || called(line).any(|callee| is_telling(callee) || callee.ends_with("chdir"));
+        defines || is_compound || prints_a_name || (!only_loads && touches())
     };
     let mut kept: Vec<_> = lines.iter().map(|line| stands_alone(line.trim())).collect();
     let mut used: HashSet<&str> = HashSet::default();
@@ -42,6 +45,12 @@ fn needed(lines: &[&str]) -> Vec<bool> {
         }
     }
     kept
+}
+
+/// What stands before each bracket, such as `os.remove`.
+fn called(line: &str) -> impl Iterator<Item = &str> {
+    let heads = line.split_inclusive('(').filter_map(|part| part.strip_suffix('('));
+    heads.filter_map(|head| head.rsplit([' ', '=', ',', '"', '\'']).next())
 }
 
 fn names(line: &str) -> impl Iterator<Item = &str> {
@@ -103,7 +112,8 @@ mod tests {
 folder, count = "src", 1  # it's "here
 for name in ["a",
              "b"]:
-    assert name
+    assert name, "removed"
+    text = open(name).read()
     path = f"{folder}/{name}"
     text = re.sub("x\n", """y
 z""", "w")
