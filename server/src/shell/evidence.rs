@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::flow::{Cost, Ending, SURE};
 use super::output::{self, Blame, Company, Passage, Sighting, Signs};
-use super::stage::{Stage, StageId, Temper};
+use super::stage::{Check, Stage, StageId, Temper};
 use super::stream::{Content, Loss, Piece, Search};
 use crate::effect::Effect;
 use crate::trace::Verdict;
@@ -202,6 +202,10 @@ impl Evidence {
             pieces.iter().filter(|piece| !matches!(piece.content, Content::Text(_))).count() == 1;
         for &(id, loss) in &checks {
             let Some(check) = stages[id].check else { continue };
+            // With the good news filtered out, to say nothing bad is to pass.
+            let is_filtered =
+                |piece: &Piece| piece.stage == id && matches!(piece.content, Content::BadNews);
+            let check = if pieces.iter().any(is_filtered) { Check::Loud } else { check };
             let hears_errors = is_whole && (!stages[id].muted || stages[id].output_file.is_some());
             let verdict = signs.verdict(check, loss, hears_errors, is_alone);
             let weight = &mut self.weights[id];

@@ -28,6 +28,8 @@ pub enum Content {
         fed: Option<LogPath>,
     },
     Opaque,
+    /// The same, without lines that can only have said that all is well, as after `grep -v ^ok`.
+    BadNews,
 }
 
 /// What later filters may have done to a piece.

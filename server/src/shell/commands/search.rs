@@ -61,6 +61,12 @@ pub fn grep(call: &mut Call) {
         if options.has("q quiet") {
             return call.output.clear();
         }
+        if options.has("v invert-match")
+            && !options.has("c count")
+            && drops_only_good_news(call, &patterns)
+        {
+            return call.output.iter_mut().for_each(|piece| piece.content = Content::BadNews);
+        }
         return sift(call, &search);
     }
     call.stage.action = Action::Search;
@@ -87,6 +93,15 @@ pub fn grep(call: &mut Call) {
     }
 }
 
+fn drops_only_good_news(call: &Call, patterns: &[&str]) -> bool {
+    let is_harmless = |word: &String| {
+        let word = word.to_ascii_lowercase();
+        word.len() > 1 && !["fail", "err", "panic"].iter().any(|bad| word.contains(bad))
+    };
+    call.output.iter().all(|piece| matches!(piece.content, Content::Opaque | Content::BadNews))
+        && needles(patterns, false).is_some_and(|words| words.iter().all(is_harmless))
+}
+
 /// Keeps the matching lines of the output. What was a file's text becomes a search of that file.
 pub fn sift(call: &mut Call, search: &Search) {
     let is_alone = call.output.len() == 1;
@@ -111,7 +126,7 @@ pub fn sift(call: &mut Call, search: &Search) {
                 earlier.context |= search.context;
                 piece.lose(Loss::Lines);
             }
-            Content::Text(_) | Content::Opaque | Content::Lengths { .. }
+            Content::Text(_) | Content::Opaque | Content::BadNews | Content::Lengths { .. }
                 if search.report == Report::Lines =>
             {
                 piece.lose(Loss::Lines)

@@ -188,6 +188,9 @@ impl<'a> Evaluator<'a> {
             Node::For { name, values, body } => {
                 let mut from = from;
                 let values = self.expand_all(values, &mut from);
+                if self.zsh_gives_up(&values, true) {
+                    return self.abort(from);
+                }
                 return self.for_each(name, values, body, from);
             }
             Node::While { condition, body } => return self.repeat(condition, body, from),

@@ -28,10 +28,33 @@ impl Evaluator<'_> {
                 false => self.add(Stage::new("", Temper::Asks), from),
             };
         };
+        let is_builtin = matches!(&*name.text, "echo" | "printf" | "cd");
+        if self.zsh_gives_up(&args, is_builtin) {
+            return self.abort(from);
+        }
         if let Some((_, body)) = self.functions.iter().rfind(|(known, _)| *known == name.text) {
             return self.function(&Rc::clone(body), &args[1..], from);
         }
         self.builtin(&name.text, &args[1..], from).unwrap_or_else(|| self.program(&args, from))
+    }
+
+    /// zsh ends the script at a word such as `===`, which it takes for the name of a program, and at a
+    /// glob with no match that it expands in its own process.
+    pub(super) fn zsh_gives_up(&self, args: &[Arg], in_own_process: bool) -> bool {
+        args.iter().any(|arg| match arg.text.strip_prefix('=') {
+            Some(program) => self.complaints.say(program, " not found"),
+            None => {
+                in_own_process
+                    && arg.is_glob
+                    && self.complaints.say("no matches found: ", &arg.text)
+            }
+        })
+    }
+
+    pub(super) fn abort(&mut self, from: Point) -> Exits {
+        let exits = self.add(Stage::new("", Temper::AlwaysFails), from);
+        self.jumps.exited = self.plan.flow.merge(self.jumps.exited, exits);
+        Exits::default()
     }
 
     fn function(&mut self, body: &Node, args: &[Arg], from: Point) -> Exits {

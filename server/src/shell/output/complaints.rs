@@ -91,6 +91,12 @@ impl<'a> Complaints<'a> {
         self.all.iter().any(|complaint| complaint.is_from(program) && complaint.names(operand))
     }
 
+    /// Whether the shell itself says just this.
+    pub fn say(&self, start: &str, end: &str) -> bool {
+        let is_it = |message: &str| message.strip_prefix(start) == Some(end);
+        self.all.iter().any(|complaint| complaint.speaker == SHELL && is_it(complaint.message))
+    }
+
     /// The blame of each stage, and the output without the complaints that found their stage.
     pub fn assign(&self, stages: &[Stage]) -> (Vec<Blame>, Cow<'a, str>) {
         let mut blames = vec![Blame::None; stages.len()];
