@@ -17,8 +17,8 @@ const ANGLES = {
 const MARGIN = { x: 16, y: 20 };
 /** The width of the neighbourhood that is shown with any subject, in lots. */
 const LEAST_SIDE = 7;
-/** The whole map is shown when that takes no more than this much farther than its activity alone. */
-const WORTH_SHOWING = 1.3;
+/** How much farther than for the files read and edited the camera goes to show the whole map, or all that is lit. */
+const WORTH_SHOWING = { ground: 1.3, lit: 1.7 };
 /** One file is shown from this much farther than would just hold it. */
 const STAND_BACK = 1.4;
 /** The turns that may bring a file out from behind a tower, and the share of it that each degree must uncover. */
@@ -75,14 +75,14 @@ export class Shots {
     const least = best(active);
 
     const seen = this.sites(lit);
-    const wider: Subject[] = [
-      (swell) => [...active(swell), ...seen(swell), ...islet, ...ground],
-      (swell) => [...active(swell), ...seen(swell), ...islet],
-      (swell) => [...active(swell), ...ground],
+    const wider: [Subject, number][] = [
+      [(swell) => [...active(swell), ...seen(swell), ...islet, ...ground], WORTH_SHOWING.ground],
+      [(swell) => [...active(swell), ...seen(swell), ...islet], WORTH_SHOWING.lit],
+      [(swell) => [...active(swell), ...ground], WORTH_SHOWING.ground],
     ];
-    for (const subject of wider) {
+    for (const [subject, worth] of wider) {
       const shot = best(subject);
-      if (shot.distance <= least.distance * WORTH_SHOWING) return shot;
+      if (shot.distance <= least.distance * worth) return shot;
     }
     return least;
   }
