@@ -1,10 +1,10 @@
-import { MathUtils } from 'three';
 import type { MapState } from '../map-view.ts';
 import type { Lights } from '../model/lights.ts';
 import { cornersOf, type Pixel, type Space } from '../model/space.ts';
 import { PALETTE } from '../palette.ts';
 import { type Label, type LabelKind, Labeller } from './labels.ts';
 import { brackets, silhouette } from './outlines.ts';
+import { startOfLine } from './placement.ts';
 
 interface Style {
   size: number;
@@ -120,10 +120,7 @@ export class Overlay {
     const pen = this.take(kind);
     const [x, y] = [(area.left + area.right) / 2, (area.top + area.bottom) / 2 + 0.5];
     if (anchor) {
-      const from = {
-        x: MathUtils.clamp(anchor.x, area.left, area.right),
-        y: MathUtils.clamp(anchor.y, area.top, area.bottom),
-      };
+      const from = startOfLine(area, anchor);
       const lead = `${kind === 'current' ? plate : ink}d0`;
       this.stroke([from, anchor], SHADE, 2.5);
       this.stroke([from, anchor], lead, 1);

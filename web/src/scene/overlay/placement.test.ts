@@ -44,3 +44,15 @@ test('slanting labels may pass each other, but not cross, nor leave the bounds b
   expect(place(100, 160, -0.4)).toBeUndefined();
   expect(place(350, 70, 0.4)).toBeUndefined();
 });
+
+test("one label's line never runs through another, whichever comes first", () => {
+  const [pointing, inTheWay] = [{ ...area(100, 100), anchor: { x: 130, y: 170 } }, area(100, 130)];
+  for (const [first, second] of [
+    [pointing, inTheWay],
+    [inTheWay, pointing],
+  ]) {
+    const placement = new Placement(BOUNDS);
+    expect(placement.place({ key: 'a', tolerance: 1, options: [first] })).toBe(first);
+    expect(placement.place({ key: 'b', tolerance: 1, options: [second] })).toBeUndefined();
+  }
+});

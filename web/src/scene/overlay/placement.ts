@@ -37,7 +37,7 @@ const CELL = 4;
 export class Placement {
   /** The option that each label took. */
   readonly taken = new Map<string, number>();
-  private readonly placed: Area[] = [];
+  private readonly placed: Spot[] = [];
   private readonly columns: number;
   private readonly rows: number;
   private readonly cells: Uint8Array;
@@ -70,12 +70,16 @@ export class Placement {
     return best.area;
   }
 
-  private isFree(area: Area): boolean {
+  private isFree(area: Spot): boolean {
     const { bounds } = this;
     const slant = Math.abs(dropAt(area, area.right));
     const across = area.left >= bounds.left && area.right <= bounds.right;
     const down = area.top - slant >= bounds.top && area.bottom + slant <= bounds.bottom;
-    return across && down && this.placed.every((other) => areApart(area, other));
+    return (
+      across &&
+      down &&
+      this.placed.every((other) => areApart(area, other) && !strikes(area, other) && !strikes(other, area))
+    );
   }
 
   private coverOf(area: Area): number {
@@ -103,6 +107,23 @@ export class Placement {
 export function centredOn({ x, y }: Pixel, { width, height }: Size): Area {
   const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
   return { left, top, right: left + width, bottom: top + height };
+}
+
+/** Where a label's line leaves it. */
+export const startOfLine = ({ left, top, right, bottom }: Area, anchor: Pixel): Pixel => ({
+  x: Math.min(right, Math.max(left, anchor.x)),
+  y: Math.min(bottom, Math.max(top, anchor.y)),
+});
+
+/** Whether the line from one label runs through another. */
+function strikes(own: Spot, other: Area): boolean {
+  if (!own.anchor) return false;
+  const [from, to] = [startOfLine(own, own.anchor), own.anchor];
+  return [0.2, 0.4, 0.6, 0.8, 1].some((share) => {
+    const x = from.x + (to.x - from.x) * share;
+    const y = from.y + (to.y - from.y) * share - dropAt(other, x);
+    return x > other.left && x < other.right && y > other.top && y < other.bottom;
+  });
 }
 
 const dropAt = ({ left, right, slope = 0 }: Area, x: number) => (x - (left + right) / 2) * slope;
