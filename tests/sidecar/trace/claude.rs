@@ -124,3 +124,12 @@ fn a_turn_with_no_step_has_its_reply() {
     assert_eq!(json!(replies), json!(["Because.", null, "Welcome."]));
     assert_eq!(header["session"]["title"], "Look.");
 }
+
+#[test]
+fn version_1_has_no_exit_codes() {
+    let mut log = Claude::new("/r");
+    log.common["version"] = "1.0.98".into();
+    let log = log.call("Bash", json!({ "command": "grep -rl x ." })).result("Error", true);
+    let log = log.call("Bash", json!({ "command": "npm test" })).result("1 failing", true);
+    assert_eq!(steps(&trace_of(&log.records)), ["", "check failed, failed"]);
+}

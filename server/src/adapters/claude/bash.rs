@@ -66,7 +66,11 @@ impl Commands {
                 output = rest.split_once('\n').unwrap_or_default().1;
                 leading_number(rest).map_or(Exit::Failure, Exit::Code)
             }
-            None if result.is_error => Exit::Failure,
+            None if result.is_error => {
+                // Version 1 says only this of a command that failed in silence.
+                output = if output == "Error" { "" } else { output };
+                Exit::Failure
+            }
             None => Exit::Code(run.excused.into()),
         };
         set_output(&mut run, output);
