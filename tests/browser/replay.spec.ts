@@ -93,3 +93,9 @@ test('a recording is abandoned by its button or by Escape, and the playhead come
     await ui.expectPlayhead(71);
   }
 });
+
+test('the map of an empty folder says so', async ({ open, scratch, page }) => {
+  scratch.write('bare/.gitignore', '*\n');
+  await open('map', `${scratch.root}/bare`);
+  await expect(page.getByText('There are no files to show')).toBeVisible();
+});

@@ -75,6 +75,8 @@ export const t = {
     find: 'Find a file',
     matches: 'Matches',
     noMatch: 'No file or folder has that name.',
+    noFiles: 'There are no files to show',
+    noFilesHint: 'The folder is empty or missing, or git ignores all that is in it.',
     noWebGl: 'The map needs WebGL',
     noWebGlHint: 'It is not available here. The Files tab does all that the map does.',
     notOnMap: (path: string) => `${path} is not on this map.`,

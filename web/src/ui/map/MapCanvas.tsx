@@ -58,6 +58,7 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
     <>
       <div ref={container} className="map-canvas" data-pointing={hover !== undefined} />
       {noWebGl && <Empty title={t.map.noWebGl}>{t.map.noWebGlHint}</Empty>}
+      {!noWebGl && replay.files.count === 0 && <Empty title={t.map.noFiles}>{t.map.noFilesHint}</Empty>}
       {hover && <HoverTip replay={replay} hover={hover} />}
     </>
   );
