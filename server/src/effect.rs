@@ -30,6 +30,11 @@ pub enum Subject {
         folder: LogPath,
         pattern: String,
     },
+    /// The copies that those files have in another folder.
+    CopiesIn {
+        originals: Box<Subject>,
+        folder: LogPath,
+    },
     /// The first of these that is a file, as in `cat a || cat b`, or `cp a b` when `b` may be a folder.
     FirstOf(Vec<LogPath>),
 }

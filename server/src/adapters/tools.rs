@@ -55,7 +55,7 @@ pub struct Arguments<'a> {
         alias = "workdir",
         alias = "working_directory"
     )]
-    path: Option<Text<'a>>,
+    pub path: Option<Text<'a>>,
 
     #[serde(alias = "start_line", alias = "startLine")]
     offset: Option<&'a RawValue>,

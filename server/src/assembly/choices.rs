@@ -56,11 +56,14 @@ impl<'a> Chooser<'a> {
                 }
                 copies
             }
-            Subject::Glob { folder, pattern } => {
-                let files =
-                    self.inside(folder).map(|folder| self.inventory.matching(&folder, pattern));
-                let guess = |file| Choice::Inside { file, from: None, weak: true };
-                files.into_iter().flatten().map(guess).collect()
+            Subject::Glob { folder, pattern } => guesses(self.matching(folder, pattern)),
+            Subject::CopiesIn { originals, folder } => {
+                let Subject::Glob { folder: source, pattern } = &**originals else {
+                    return Vec::new();
+                };
+                let copy = |file: &String| folder.join(LogPath::new(file).file_name());
+                let copies: Vec<_> = self.matching(source, pattern).iter().map(copy).collect();
+                guesses(copies.iter().filter_map(|copy| self.inside(copy)).collect())
             }
             Subject::FirstOf(paths) => {
                 let found = paths.iter().find(|path| {
@@ -70,6 +73,12 @@ impl<'a> Chooser<'a> {
                 found.map(|path| self.file(path, from, true)).unwrap_or_default()
             }
         }
+    }
+
+    fn matching(&mut self, folder: &LogPath, pattern: &str) -> Vec<String> {
+        self.inside(folder)
+            .map(|folder| self.inventory.matching(&folder, pattern))
+            .unwrap_or_default()
     }
 
     fn file(&mut self, path: &LogPath, from: Option<String>, weak: bool) -> Vec<Choice> {
@@ -104,4 +113,8 @@ impl<'a> Chooser<'a> {
         let has_extension = path.file_name().rfind('.').is_some_and(|dot| dot > 0);
         if has_extension { self.file(path, from, true) } else { Vec::new() }
     }
+}
+
+fn guesses(files: Vec<String>) -> Vec<Choice> {
+    files.into_iter().map(|file| Choice::Inside { file, from: None, weak: true }).collect()
 }

@@ -142,8 +142,12 @@ impl Story<'_> {
 
     fn deeds(&self) -> impl Iterator<Item = (StageId, Effect)> {
         self.plan.stages.iter().enumerate().flat_map(move |(id, stage)| {
-            stage.deeds.iter().filter_map(move |Planned { effect, operands }| {
-                Some((id, self.judge(id, self.that_it_did(id, operands), effect.clone())?))
+            stage.deeds.iter().enumerate().filter_map(move |(nth, Planned { effect, operands })| {
+                let odds = match nth < stage.done_early {
+                    true => self.odds[id].that_it_ended(),
+                    false => self.that_it_did(id, operands),
+                };
+                Some((id, self.judge(id, odds, effect.clone())?))
             })
         })
     }

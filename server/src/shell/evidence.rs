@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::flow::{Cost, Ending, SURE};
 use super::output::{self, Blame, Company, Passage, Sighting, Signs};
 use super::stage::{Check, Stage, StageId, Temper};
-use super::stream::{Content, Loss, Piece, Search};
+use super::stream::{Content, Loss, Piece, Report, Search};
 use crate::effect::Effect;
 use crate::trace::Verdict;
 
@@ -106,14 +106,18 @@ impl Evidence {
     }
 
     fn weigh_failure_signs(&mut self, stages: &[Stage], text: &str) {
-        let mut seen: Vec<(&[&str], bool)> = Vec::new();
-        for (weight, stage) in self.weights.iter_mut().zip(stages) {
-            let signs = stage.failure_signs;
-            if !signs.is_empty() && seen.iter().all(|known| known.0 != signs) {
-                seen.push((signs, signs.iter().any(|sign| text.contains(sign))));
-            }
-            if seen.contains(&(signs, true)) {
-                weight.failed = -SURE;
+        let mut kinds: Vec<_> = stages.iter().map(|stage| stage.failure_signs).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        for signs in kinds.into_iter().filter(|signs| signs.iter().any(|sign| text.contains(sign)))
+        {
+            let suspects =
+                || stages.iter().enumerate().filter(|(_, stage)| stage.failure_signs == signs);
+            // Of an edit and a trial of it, the trial is the likelier to have failed.
+            let has_trial = suspects().any(|(_, stage)| stage.deeds.is_empty());
+            for (id, stage) in suspects() {
+                let is_spared = has_trial && !stage.deeds.is_empty();
+                self.weights[id].failed = if is_spared { 1 } else { -SURE };
             }
         }
     }
@@ -169,7 +173,11 @@ impl Evidence {
                 false if searches().any(is_rival) => Company::Rivals,
                 false => Company::Others,
             };
-            let hits = output::hits(search, piece.loss, text, company);
+            let mut hits = output::hits(search, piece.loss, text, company);
+            let lists_names = |other: &Piece| matches!(other.content, Content::Names(_));
+            if search.report == Report::Names && pieces.iter().any(lists_names) {
+                hits.iter_mut().for_each(|hit| hit.weak = true);
+            }
             let weight = &mut self.weights[piece.stage];
             if hits.iter().any(|hit| !hit.weak) {
                 weight.ok -= CLEAR;
@@ -228,6 +236,7 @@ fn habit(stage: &Stage, blame: &Blame, hears_all: bool) -> Weight {
     let failed = match (blame, stage.temper) {
         (Blame::Whole | Blame::Operands(_) | Blame::NotStarted, _) => -PLAIN,
         (_, Temper::NeverFails | Temper::AlwaysFails | Temper::Asks | Temper::Searches) => 0,
+        (Blame::Suspect, Temper::Unknown) => -SLIGHT,
         (Blame::Suspect, _) => -1,
         (_, Temper::Complains) if hears_all && !stage.muted => PLAIN,
         (_, Temper::Complains) => SLIGHT + 1,

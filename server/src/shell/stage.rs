@@ -18,6 +18,8 @@ pub struct Stage {
     pub operands: Vec<String>,
     /// Edits, and the hits of a silent search. What is shown travels in the stream instead.
     pub deeds: Vec<Planned>,
+    /// So many of its deeds were done even if it failed.
+    pub done_early: usize,
     pub check: Option<Check>,
     /// The argument that names the file which took its output.
     pub output_file: Option<String>,
@@ -31,7 +33,10 @@ pub struct Stage {
     pub weak: bool,
     /// It runs only when these stages did not run, or failed.
     pub instead_of: Range<StageId>,
-    /// It asks whether this file exists.
+    /// Its status decides what runs next.
+    pub is_tested: bool,
+    /// It asks whether a file exists: the one that it `probes`, where that is known.
+    pub asks_existence: bool,
     pub probes: Option<LogPath>,
 }
 
@@ -78,6 +83,7 @@ impl Stage {
             action: Action::Exec,
             operands: Vec::new(),
             deeds: Vec::new(),
+            done_early: 0,
             check: None,
             failure_signs: &[],
             output_file: None,
@@ -85,6 +91,8 @@ impl Stage {
             errors_piped: false,
             weak: false,
             instead_of: 0..0,
+            is_tested: false,
+            asks_existence: false,
             probes: None,
         }
     }

@@ -50,7 +50,7 @@ fn gemini_once_wrote_one_document() {
 fn pi_session() -> Vec<Value> {
     let entry = |id: &str, parent: &str, message: Value| json!({ "type": "message", "id": id, "parentId": parent, "message": message });
     let write = |id: &str, parent: &str, stop: &str| {
-        let call = json!({ "type": "toolCall", "id": id, "name": "write", "arguments": { "path": id, "content": "" } });
+        let call = json!({ "type": "toolCall", "id": id, "name": "write", "arguments": { "path": format!("@{id}"), "content": "" } });
         entry(id, parent, json!({ "role": "assistant", "content": [call], "stopReason": stop }))
     };
     let done =

@@ -106,3 +106,11 @@ fn a_reverted_thread_is_one_session_across_its_logs() {
     assert_eq!(steps(&trace), ["delete a", "delete b, undone", "delete c"]);
     assert_eq!(column(&trace["marks"], "type"), ["user-message"]);
 }
+
+#[test]
+fn a_request_that_is_logged_twice_is_one_turn() {
+    let again = |time: &str| with(user_message("Go on."), json!({ "timestamp": time }));
+    let trace =
+        trace_of(&rollout("t", [again("2026-01-01T00:00:00.009Z"), again("2026-01-01T00:01:00Z")]));
+    assert_eq!(trace["stats"]["userTurns"], 2);
+}

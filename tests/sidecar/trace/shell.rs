@@ -81,6 +81,9 @@ fn readers_give_their_lines() {
         ("sed -n '/a3$/,/a5$/p' a.txt", "read a.txt"),
         ("head a.txt", "read a.txt 1-10"),
         ("head -3 a.txt b.txt", "read a.txt 1-3, read b.txt 1-3"),
+        ("head -n 20 a.txt b.txt", "read a.txt 1-20, read b.txt"),
+        ("sed -n '/nothing/,$p' a.txt; echo done", ""),
+        ("cat src/x.py a.txt | head -2", "read src/x.py 1-2"),
         ("head -n 50 b.txt", "read b.txt"),
         ("head -n 12 a.txt | tail -n 3", "read a.txt 10-12"),
         ("tail -n +28 a.txt", "read a.txt 28-30"),
@@ -170,6 +173,10 @@ fn only_what_really_ran_counts() {
         ("echo x > gone/new.txt", "failed"),
         ("cd gone && rm a.txt", "failed"),
         ("rm a.txt gone.txt", "delete a.txt, failed"),
+        ("git checkout -qb fix && sed -i 1d a.txt && git push", "edit a.txt?, failed"),
+        ("git switch -q absent && sed -i 1d a.txt && git push", "failed"),
+        ("for f in *.txt; do grep -q a1 $f && cat $f; done; true", ""),
+        ("for f in *.txt; do [ -f $f ] && cat $f; done", "read a.txt?, read b.txt?"),
         ("exit 0; rm a.txt", ""),
     ]);
 }
@@ -236,6 +243,8 @@ fn writers_give_their_kind_of_change() {
         ("mkdir out && cp a.txt out", "edit out/a.txt"),
         ("mv a.txt c.txt", "delete a.txt, rename c.txt"),
         ("mv src lib", "delete src/x.py?, delete src/y.py?, rename lib/x.py?, rename lib/y.py?"),
+        ("cp *.txt docs/", "edit docs/a.txt?, edit docs/b.txt?"),
+        ("mv src/y* docs", "edit docs/y.py?, delete src/y.py?"),
         ("cp -r src lib", "edit lib/x.py?, edit lib/y.py?"),
         ("rm -rf src build", "delete src/x.py?, delete src/y.py?"),
         ("rm -f gone.txt", ""),
@@ -282,6 +291,15 @@ fn inline_code_that_plainly_writes_a_file_is_an_edit() {
         (
             "python3 - <<'EOF'\n# it's\nt = '''\nopen('b.txt', 'w') \\''' #'''; open(\"a.txt\", 'w').write(t)\nEOF",
             "edit a.txt",
+        ),
+        ("python3 -c \"open('a.txt', 'a')\" && python3 -c 'import gone'", "edit a.txt, failed"),
+        (
+            "python3 - <<'EOF'\nopen('a.txt',\n  'a')\nassert 0\nopen('b.txt', 'a')\nEOF",
+            "edit a.txt, failed",
+        ),
+        (
+            "python3 - <<'EOF'\nif 1: raise SystemExit('not found')\nopen('a.txt', 'w')\nEOF\ntrue",
+            "",
         ),
         ("python3 -c \"import json; json.dump({}, open('c.json', 'w'))\"", "edit c.json"),
         ("python3 -c \"print(len(open('a.txt').read()), \\\"open('b.txt', 'w')\\\")\"", ""),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use foldhash::HashMap;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::code_mode::Scripts;
 use super::inheritance::Inheritance;
@@ -17,7 +17,7 @@ use crate::adapters::jsonl::Fold;
 use crate::adapters::markup::between;
 use crate::adapters::recognise::Shape;
 use crate::log_path::LogPath;
-use crate::recording::{CallId, MAIN, Position, Recording, TitleRank, command_text};
+use crate::recording::{CallId, MAIN, Position, Recording, TitleRank, command_text, fingerprint};
 use crate::trace::Tokens;
 
 pub struct CodexFold {
@@ -26,6 +26,8 @@ pub struct CodexFold {
     paginated: bool,
     /// Prompts are events. Until one is seen, user messages stand in, as in the oldest logs.
     has_prompt_events: bool,
+    /// Its fingerprint, its time and the number of calls before it.
+    last_prompt: Option<(u64, Option<Timestamp>, usize)>,
     /// These are exact, where `token_count` misses compactions.
     has_usage_records: bool,
     runs: Runs,
@@ -94,6 +96,7 @@ impl CodexFold {
             cwd: LogPath::default(),
             paginated: false,
             has_prompt_events: false,
+            last_prompt: None,
             has_usage_records: false,
             runs: Runs::default(),
             scripts: Scripts::default(),
@@ -250,6 +253,15 @@ impl CodexFold {
     fn prompt(&mut self, text: &str, recording: &mut Recording) {
         if !std::mem::replace(&mut self.has_prompt_events, true) {
             recording.forget_prompts();
+        }
+        // A review logs its request twice, within milliseconds.
+        let (words, now) = (fingerprint(text), recording.now());
+        let before = self.last_prompt.replace((words, now, recording.calls.len()));
+        if let (Some((same, Some(then), calls)), Some(now)) = (before, now)
+            && (same, calls) == (words, recording.calls.len())
+            && now.duration_since(then) < SignedDuration::from_secs(1)
+        {
+            return;
         }
         // The editor's extension puts its own context before what was typed.
         let typed = text

@@ -127,7 +127,12 @@ fn reply(message: &Message, recording: &mut Recording) {
     recording.say(MAIN, &message.content.text());
     let cwd = recording.cwd();
     for block in message.content.list().iter().filter(|block| &*block.kind == "toolCall") {
-        let asked = ToolUse::new(&block.name, tools::tool(&block.name), json::raw(block.arguments));
+        let mut asked =
+            ToolUse::new(&block.name, tools::tool(&block.name), json::raw(block.arguments));
+        // Models copy the `@` with which users mention a file, and pi drops it.
+        if let Some(path) = asked.arguments.path.as_mut().filter(|path| path.starts_with('@')) {
+            path.0.to_mut().remove(0);
+        }
         // The calls of a reply that broke off are never run.
         if let Some(mut call) = asked.begin(recording, MAIN, &block.id, &cwd)
             && matches!(&*message.stop_reason, "aborted" | "error")

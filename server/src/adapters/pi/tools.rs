@@ -51,6 +51,11 @@ pub fn conclude(
         }),
         (request, _) if is_error && output == "Operation aborted" => call.interrupted(request),
         (request, _) if is_error => call.failed(request),
+        (Request::Read { .. }, _)
+            if output.starts_with("[Line ") && output.contains(", exceeds ") =>
+        {
+            call.did(Vec::new())
+        }
         (Request::Read { file, extent }, _) => call.did(vec![read(file, &extent, output)]),
         (request @ Request::Search { .. }, _) => call.succeeded(request, output),
         (request, _) => results::changed(call, request, &unified(&details.diff), None),

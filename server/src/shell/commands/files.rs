@@ -33,6 +33,7 @@ pub fn mv(call: &mut Call, args: &[Arg]) {
     if call.name == "git" && options.has("n dry-run") {
         return call.runs();
     }
+    call.stage.weak |= options.has("n no-clobber");
     for (source, target, named) in destinations(call, &mut options) {
         let operands = [source, &named];
         match (source.subject(call.cwd()), target) {
@@ -51,9 +52,9 @@ pub fn mv(call: &mut Call, args: &[Arg]) {
                 );
             }
             (from, to) => {
+                call.plans(to, Deed::Write, Extent::Whole, &operands);
                 from.into_iter()
                     .for_each(|from| call.plans(from, Deed::Delete, Extent::Whole, &operands));
-                call.plans(to, Deed::Write, Extent::Whole, &operands);
             }
         }
     }
@@ -86,12 +87,12 @@ fn destinations<'a>(call: &mut Call, options: &mut Options<'a>) -> Vec<(&'a Arg,
             || !(is_sure_folder || seems_folder || source.is_glob)
         {
             Some(Subject::File(path.clone()))
-        } else if source.is_glob && name.starts_with('*') && !name.contains('.') {
-            // Every file of the folder would match, also those that were there before.
-            None
+        } else if source.is_glob {
+            let copies = |originals| Subject::CopiesIn { originals, folder: path.clone() };
+            source.subject(call.cwd()).map(Box::new).map(copies)
         } else {
             call.stage.weak |= !is_sure_folder;
-            Arg { text: name.to_owned(), is_glob: source.is_glob }.subject(Some(&path))
+            Arg::literal(name).subject(Some(&path))
         };
         found.extend(target.map(|target| (source, target, named.clone())));
     }

@@ -29,8 +29,17 @@ pub fn git(call: &mut Call) {
         }
         "diff" if call.mentions("--quiet --exit-code") => text::ask(call),
         "add" => call.stage.temper = Temper::Unknown,
+        "log" | "status" | "diff" | "branch" | "switch" | "rev-parse" => reports(call),
         _ => call.runs(),
     }
+}
+
+/// Prints something, and fails only with a complaint.
+fn reports(call: &mut Call) {
+    call.runs();
+    call.stage.temper = Temper::Complains;
+    let names = call.args.iter().filter(|arg| !arg.text.starts_with('-'));
+    call.stage.operands.extend(names.map(|name| name.text.to_string()));
 }
 
 fn show(call: &mut Call) {
@@ -136,7 +145,7 @@ fn restore(call: &mut Call, is_checkout: bool) {
         (None, []) => &[],
     };
     if paths.is_empty() {
-        return call.runs();
+        return reports(call);
     }
     call.stage.action = Action::Edit;
     call.show(Content::Opaque);

@@ -85,6 +85,7 @@ pub fn test(call: &mut Call) {
     if let [predicate, file] = words[..]
         && matches!(&*predicate.text, "-f" | "-e" | "-r" | "-s")
     {
+        call.stage.asks_existence = true;
         call.stage.probes = file.path(call.cwd());
     }
 }

@@ -85,7 +85,10 @@ impl Evaluator<'_> {
         }
         let target = match folder {
             None => Some(Rc::new(LogPath::new("~"))),
-            Some(folder) if folder.text == "-" => self.scope.left.pop().flatten(),
+            Some(folder) if folder.text == "-" => {
+                self.show(Content::Opaque);
+                self.scope.left.pop().flatten()
+            }
             Some(folder) => folder.path(self.cwd()).map(Rc::new),
         };
         let left = replace(&mut self.scope.cwd, target);

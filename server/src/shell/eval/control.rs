@@ -3,10 +3,11 @@
 use std::mem::{replace, take};
 
 use super::{Evaluator, builtins, succeeded};
+use crate::effect::Subject;
 use crate::shell::arg::Arg;
 use crate::shell::flow::{Ending, Exits, Point};
-use crate::shell::stage::StageId;
-use crate::shell::stream::{Loss, args_of};
+use crate::shell::stage::{Stage, StageId, Temper};
+use crate::shell::stream::{Content, Loss, args_of};
 use crate::shell::syntax::{Link, Node};
 
 impl Evaluator<'_> {
@@ -90,7 +91,7 @@ impl Evaluator<'_> {
         let outer = (take(&mut self.jumps.broke), take(&mut self.jumps.continued));
         let mut exits = succeeded(from);
         for value in values {
-            let first_shown = self.plan.shown.len();
+            let (first_stage, first_shown) = (self.next_stage(), self.plan.shown.len());
             let stands_for_many = value.known().is_none();
             self.scope.variables.set(name, vec![value]);
             let from = self.plan.flow.either(exits);
@@ -101,11 +102,31 @@ impl Evaluator<'_> {
             exits.ok = self.plan.flow.join(exits.ok, take(&mut self.jumps.continued));
             if stands_for_many {
                 self.plan.shown[first_shown..].iter_mut().for_each(|piece| piece.lose(Loss::Start));
+                self.forget_guarded_globs(first_stage, first_shown);
             }
         }
         exits.ok = self.plan.flow.join(exits.ok, self.jumps.broke);
         (self.jumps.broke, self.jumps.continued) = outer;
         exits
+    }
+
+    /// After a test of each file, as in `grep -q x $f && cat $f`, a glob no longer says which they were.
+    fn forget_guarded_globs(&mut self, first_stage: StageId, first_shown: usize) {
+        let is_guard = |stage: &Stage| {
+            let asks = matches!(stage.temper, Temper::Asks | Temper::Searches);
+            asks && stage.is_tested && !stage.asks_existence
+        };
+        let Some(guard) = self.plan.stages[first_stage..].iter().position(is_guard) else { return };
+        let (guard, is_glob) =
+            (first_stage + guard, |subject: &Subject| matches!(subject, Subject::Glob { .. }));
+        for stage in &mut self.plan.stages[guard..] {
+            stage.deeds.retain(|deed| !is_glob(&deed.effect.subject));
+        }
+        for piece in self.plan.shown[first_shown..].iter_mut().filter(|piece| piece.stage > guard) {
+            if matches!(&piece.content, Content::Excerpt(excerpt) if is_glob(&excerpt.subject)) {
+                piece.content = Content::Opaque;
+            }
+        }
     }
 
     /// `while read` walks its input. Of any other loop, only the first turn can be known.

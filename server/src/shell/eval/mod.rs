@@ -255,6 +255,7 @@ impl<'a> Evaluator<'a> {
         }
         stage.muted |= self.errors == Errors::Nowhere;
         stage.weak |= self.guessed;
+        stage.is_tested = self.tested;
         stage.instead_of = self.instead_of.clone();
         self.plan.stages.push(stage);
         self.statuses.clear();

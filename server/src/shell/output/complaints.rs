@@ -152,10 +152,13 @@ impl Complaint<'_> {
                 || (self.speaker == "error" && stage.temper == Temper::Unknown)
         };
         let is_sure = locked_out || stages.iter().filter(|stage| could_say(stage)).count() == 1;
+        let is_plain =
+            |stage: &Stage| self.is_from(&stage.program) && stage.temper != Temper::Unknown;
+        // A doubt about `git checkout` falls on `git push` too, or the first would take all the blame.
+        let is_shared = !is_sure && stages.iter().any(is_plain);
         let mut accused = false;
         for (stage, blame) in stages.iter().zip(blames) {
-            if self.is_from(&stage.program)
-                && stage.temper != Temper::Unknown
+            if (is_plain(stage) || is_shared && self.is_from(&stage.program))
                 && *blame == Blame::None
             {
                 *blame = if is_sure { Blame::Whole } else { Blame::Suspect };

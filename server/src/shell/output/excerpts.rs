@@ -31,7 +31,7 @@ pub fn reads<'a>(
     }
     match passage {
         Some(passage) if !readings.is_empty() => {
-            readings = settle_by_headings(readings, passage);
+            readings = settle_by_headings(readings, pieces, passage);
             settle_by_numbers(&mut readings, passage.text);
             settle_by_count(&mut readings, pieces, passage);
         }
@@ -90,7 +90,11 @@ impl<'a> Reading<'a> {
 }
 
 /// `head` and `tail` name each file, which also resolves their globs.
-fn settle_by_headings<'a>(readings: Vec<Reading<'a>>, passage: &Passage) -> Vec<Reading<'a>> {
+fn settle_by_headings<'a>(
+    readings: Vec<Reading<'a>>,
+    pieces: &[&Piece],
+    passage: &Passage,
+) -> Vec<Reading<'a>> {
     if readings.iter().all(|reading| reading.excerpt.headed.is_none()) {
         return readings;
     }
@@ -109,9 +113,19 @@ fn settle_by_headings<'a>(readings: Vec<Reading<'a>>, passage: &Passage) -> Vec<
         {
             let (subject, lines) = (Subject::File(cwd.join(name)), reading.lines.clone());
             let mut named = Reading { subject, lines, is_settled: true, ..reading };
-            // A blank line comes before each further heading.
-            if let Some((next, _)) = headings.peek().filter(|_| named.piece.loss == Loss::None) {
-                named.ends_after(count_lines(&passage.text[at..*next]).saturating_sub(2), true);
+            let is_last = pieces.last().is_some_and(|last| std::ptr::eq(*last, named.piece));
+            let shown = match headings.peek() {
+                _ if named.piece.loss != Loss::None => None,
+                // A blank line comes before each further heading.
+                Some((next, _)) => Some(count_lines(&passage.text[at..*next]).saturating_sub(2)),
+                None if is_last => Some(count_lines(&passage.text[at..]) - 1).filter(|shown| {
+                    let trimmed = TRIMMED_LINES * u32::from(passage.trimmed_end);
+                    named.lines.count().is_none_or(|asked| asked > shown.saturating_add(trimmed))
+                }),
+                None => None,
+            };
+            if let Some(shown) = shown {
+                named.ends_after(shown, true);
             }
             settled.push(named);
             if matches!(reading.subject, Subject::File(_)) {
@@ -169,9 +183,11 @@ fn settle_by_numbers(readings: &mut [Reading], text: &str) {
 fn settle_by_count(readings: &mut Vec<Reading>, pieces: &[&Piece], passage: &Passage) {
     let total = count_lines(passage.text);
     let is_alone = pieces.len() == 1 && passage.pieces.start > 0;
-    readings.retain_mut(|reading| match reading.excerpt.crowded {
+    let trimmed = TRIMMED_LINES * u32::from(passage.trimmed_end);
+    readings.retain(|reading| match reading.excerpt.crowded {
+        _ if total == 0 && reading.lines == Lines::Unknown => false,
         Some(_) if is_alone && total > 0 => true,
-        Some(room) => reading.is_settled || total < room && !is_alone,
+        Some(room) => reading.is_settled || total.saturating_add(trimmed) < room && !is_alone,
         None => true,
     });
 
@@ -200,7 +216,7 @@ fn settle_by_count(readings: &mut Vec<Reading>, pieces: &[&Piece], passage: &Pas
     }
     let starts_within = open.first().is_some_and(|reading| reading.lines.first() != Some(1));
     let lost_start = passage.trimmed_start && starts_within;
-    let slack = TRIMMED_LINES * (u32::from(lost_start) + u32::from(passage.trimmed_end));
+    let slack = TRIMMED_LINES * u32::from(lost_start) + trimmed;
 
     let asked: Option<u64> = open.iter().map(|reading| reading.lines.count().map(u64::from)).sum();
     match (left, asked, &mut open[..]) {

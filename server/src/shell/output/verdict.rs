@@ -142,6 +142,8 @@ pub struct Signs {
     all_is_well: bool,
     /// It holds more than blank lines and a launcher's echo of the script.
     says_something: bool,
+    /// And more than a search could have printed.
+    says_more_than_hits: bool,
     lines: u32,
     pub check_is_absent: bool,
 }
@@ -157,10 +159,12 @@ impl Signs {
             };
             signs.failed |= line == "FAIL"
                 || starts(FAILED) && (!line.starts_with("make[") || line.contains("***"));
-            signs.faults |= starts(FAULTS) || is_diagnostic(line);
+            signs.faults |= starts(FAULTS) || is_diagnostic(line.trim_start_matches("vet: "));
             signs.tests_passed |= matches!(line, "OK" | "PASS") || starts(TESTS_PASSED);
             signs.all_is_well |= starts(ALL_IS_WELL);
-            signs.says_something |= !starts(&["> ", "$ "]);
+            let is_echo = starts(&["> ", "$ "]);
+            signs.says_something |= !is_echo;
+            signs.says_more_than_hits |= !is_echo && !looks_like_hit(line);
         }
         signs.read_counts(text);
         let lacks_module = lines(text)
@@ -223,7 +227,7 @@ impl Signs {
         };
         let is_silent = match check {
             Check::Tests => false,
-            Check::Quiet => !self.says_something || !is_alone,
+            Check::Quiet => !self.says_something || (!is_alone && !self.says_more_than_hits),
             Check::Task => !self.says_something,
             Check::Loud => true,
         };
@@ -275,6 +279,11 @@ fn counted_word(text: &str, at: usize) -> Option<(&str, Option<u32>)> {
         _ => before.ends_with(" no").then_some(0),
     };
     Some((word, count))
+}
+
+/// `3:…` or `a.c:3:…`
+fn looks_like_hit(line: &str) -> bool {
+    line.splitn(3, ':').take(2).any(|part| part.parse::<u32>().is_ok())
 }
 
 /// `a.c:3:1: error: …`, `a.ts(3,1): error TS…`, `a.go:3:1: undefined` or `a.py:3:1: F401 …`

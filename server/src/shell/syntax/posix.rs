@@ -96,7 +96,11 @@ fn chain(chain: ast::AndOrList) -> Node {
 fn pipeline(pipeline: ast::Pipeline) -> Node {
     let mut commands: Vec<_> = pipeline.seq.into_iter().map(command).collect();
     let node = if commands.len() == 1 { commands.remove(0) } else { Node::Pipeline(commands) };
-    if pipeline.bang { Node::Not(Box::new(node)) } else { node }
+    let node = if pipeline.bang { Node::Not(Box::new(node)) } else { node };
+    // Its report shares the output.
+    let timer =
+        || Node::Simple(Simple { words: vec![word::parse("time".into())], ..Simple::default() });
+    if pipeline.timed.is_some() { Node::Sequence(vec![timer(), node]) } else { node }
 }
 
 fn command(command: ast::Command) -> Node {

@@ -12,6 +12,7 @@ use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 use self::walk::Walk;
 use super::Call;
 use crate::shell::arg::Arg;
+use crate::shell::stage::Temper;
 
 /// Longer code is not read.
 const MAX_CODE_BYTES: usize = 256 << 10;
@@ -35,6 +36,26 @@ const TELLING_WORDS: &[&str] = &[
 pub fn python(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["File \"<stdin>\", line", "File \"<string>\", line"];
     read(call, &tree_sitter_python::LANGUAGE.into(), &slice::python(code), args);
+    if exit_messages(code)
+        .take(16)
+        .any(|message| call.heard().lines().any(|line| line.starts_with(message)))
+    {
+        call.stage.temper = Temper::AlwaysFails;
+    }
+}
+
+/// The starts of the words with which a script may refuse to go on, as in `sys.exit("not found")`.
+fn exit_messages(code: &str) -> impl Iterator<Item = &str> {
+    let arguments = code.split("xit(").skip(1).map(|rest| rest.trim_start_matches('f'));
+    let messages = arguments
+        .filter_map(|rest| rest.strip_prefix(['"', '\''])?.split(['"', '\'', '{', '%']).next());
+    messages.filter(|message| message.len() > 1)
+}
+
+/// The line of the script itself, from 0, at which Python says that it stopped.
+fn failed_row(output: &str) -> Option<usize> {
+    let (_, frames) = output.split_once("Traceback (most recent call last):\n  File \"<")?;
+    frames.split(", ").nth(1)?.strip_prefix("line ")?.parse::<usize>().ok()?.checked_sub(1)
 }
 
 pub fn javascript(call: &mut Call, code: &str, args: &[Arg]) {
@@ -65,6 +86,13 @@ fn read(call: &mut Call, language: &Language, code: &str, args: &[Arg]) {
     });
     call.work += 8 * code.len();
     if let Some(tree) = tree.filter(|tree| !tree.root_node().has_error()) {
-        Walk::new(call, code, args).value(tree.root_node());
+        let failed_row = failed_row(call.heard());
+        let mut walk = Walk::new(call, code, args);
+        for statement in tree.root_node().named_children(&mut tree.walk()) {
+            walk.value(statement);
+            if failed_row.is_some_and(|row| statement.end_position().row < row) {
+                walk.call.stage.done_early = walk.call.stage.deeds.len();
+            }
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! Cuts a Python script down to the lines that can bear on which files it touches. Most of a script
 //! that edits is about the text that it replaces, and parsing costs more than all else in a trace.
 
+use std::iter::repeat_n;
+use std::mem::take;
+
 use foldhash::HashSet;
 
 use super::is_telling;
@@ -9,17 +12,19 @@ use super::is_telling;
 const WRITES: [&str; 2] = [".write", ".write_text"];
 const LOADS: [&str; 2] = [".read()", ".read_text()"];
 
+/// Each statement stays on its line, which a traceback may name.
 pub fn python(code: &str) -> String {
     let Some(plain) = one_statement_a_line(code) else { return code.to_owned() };
-    let lines: Vec<_> = plain.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
-    let kept = needed(&lines);
-    let mut slice = String::with_capacity(plain.len());
-    for (index, line) in lines.iter().enumerate() {
-        if kept[index] {
-            slice.extend([line, "\n"]);
-        } else if index > 0 && lines[index - 1].ends_with(':') {
-            slice.extend([&line[..line.len() - line.trim_start().len()], "pass\n"]);
+    let lines: Vec<_> = plain.lines().map(str::trim_end).collect();
+    let (mut slice, mut needs_body) = (String::with_capacity(plain.len()), false);
+    for (line, is_needed) in lines.iter().zip(needed(&lines)) {
+        if is_needed {
+            slice.push_str(line);
+        } else if needs_body && !line.is_empty() {
+            slice.extend([&line[..line.len() - line.trim_start().len()], "pass"]);
         }
+        slice.push('\n');
+        needs_body = line.ends_with(':') || (needs_body && line.is_empty());
     }
     slice
 }
@@ -62,6 +67,7 @@ fn names(line: &str) -> impl Iterator<Item = &str> {
 fn one_statement_a_line(code: &str) -> Option<String> {
     let (mut plain, mut rest) = (String::with_capacity(code.len()), code);
     let mut open_brackets: Vec<Option<usize>> = Vec::new();
+    let mut breaks = 0;
     while let Some(at) = rest.bytes().position(|byte| b"#'\"()[]{}\\\n".contains(&byte)) {
         plain.push_str(&rest[..at]);
         rest = &rest[at..];
@@ -73,6 +79,7 @@ fn one_statement_a_line(code: &str) -> Option<String> {
         };
         let token;
         (token, rest) = rest.split_at_checked(length)?;
+        breaks += memchr::memchr_iter(b'\n', token.as_bytes()).count();
         match token {
             "(" | "[" | "{" => {
                 let takes_text = WRITES.iter().any(|method| plain.ends_with(method));
@@ -83,7 +90,7 @@ fn one_statement_a_line(code: &str) -> Option<String> {
                 plain.truncate(open_brackets.pop()?.unwrap_or(usize::MAX));
                 plain.push_str(token);
             }
-            "\n" if open_brackets.is_empty() => plain.push('\n'),
+            "\n" if open_brackets.is_empty() => plain.extend(repeat_n('\n', take(&mut breaks))),
             _ if !token.starts_with(['\'', '"']) => plain.push(' '),
             _ if token.contains(['\\', '\n']) => plain.push_str(r"'\n'"),
             _ => plain.push_str(token),
@@ -120,11 +127,17 @@ z""", "w")
     open(path, "w").write(text[:count] + f(")"))
     print("done", path)
 "#;
-        let slice = r#"folder, count = "src", 1
+        let slice = r#"
+folder, count = "src", 1
 for name in ["a",              "b"]:
+
     pass
+
     path = f"{folder}/{name}"
+
+
     open(path, "w").write()
+
 "#;
         assert_eq!(super::python(script), slice);
     }
