@@ -67,8 +67,8 @@ async function replay(bench: Bench, page: Page, url: string, tree: Tree) {
     }
     if (frames < SAMPLES) throw new Error(`${name}: the map did not answer.`);
     const sorted = times.slice(WARM_UP).sort((a, b) => a - b);
-    bench.report(`${name}, median`, sorted[SAMPLES / 2], 'ms', { atMost: 8 });
-    bench.report(`${name}, slowest of ${SAMPLES}`, sorted[SAMPLES - 1], 'ms');
+    bench.report(`${name}, median`, sorted[SAMPLES / 2], 'ms', { atMost: 4 });
+    bench.report(`${name}, slowest of ${SAMPLES}`, sorted[SAMPLES - 1], 'ms', { atMost: 8 });
   };
 
   const roll = dice(2);

@@ -15,4 +15,7 @@ export const agentColour = (agent: number): string =>
   SUBAGENT_COLOURS[(agent - 1) % SUBAGENT_COLOURS.length] ?? '#fff1d6';
 
 /** A `#rrggbb` colour as the shaders take it: from 0 to 1, and as displayed. */
-export const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
+export function channels(colour: string): [number, number, number] {
+  const packed = Number.parseInt(colour.slice(1), 16);
+  return [(packed >> 16) / 255, ((packed >> 8) & 255) / 255, (packed & 255) / 255];
+}

@@ -46,6 +46,8 @@ export class Stage {
     ];
     this.city.add(...this.layers.flatMap(({ objects }) => objects).sort((a, b) => a.renderOrder - b.renderOrder));
     this.pools.add(towers.pools);
+    // The shaders place everything.
+    this.city.matrixWorldAutoUpdate = this.pools.matrixWorldAutoUpdate = false;
   }
 
   get lost() {

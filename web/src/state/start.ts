@@ -50,7 +50,8 @@ function rememberPage() {
     const now = getState();
     const { source, replay, playhead, view } = now;
     const same = source === remembered?.source && playhead === remembered?.playhead && view === remembered.view;
-    if (resting || same || !replay) return;
+    // Rewriting the address is dear, so a drag does it once, where it ends.
+    if (resting || same || !replay || now.scrubbing) return;
     host.remember({ source, playhead, view });
     remembered = now;
     resting = true;

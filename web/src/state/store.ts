@@ -19,6 +19,8 @@ interface ReplayState {
   /** The mark that the playhead was sent to, until it moves on. */
   mark: StepMark | undefined;
   playing: boolean;
+  /** The pointer holds the playhead. */
+  scrubbing: boolean;
   lens: Lens;
   follow: boolean;
   finding: boolean;
@@ -59,6 +61,7 @@ export const NO_REPLAY: ReplayState = {
   playhead: 0,
   mark: undefined,
   playing: false,
+  scrubbing: false,
   lens: undefined,
   follow: false,
   finding: false,

@@ -3,9 +3,9 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
-const formatGrouped = new Intl.NumberFormat(LOCALE).format;
-/** `Intl` is slow, and most counts have no thousands to group. */
-export const formatCount = (count: number) => (count < 1000 ? String(count) : formatGrouped(count));
+/** `Intl` is slow, and each seek writes many counts. */
+export const formatCount = (count: number): string =>
+  count < 1000 ? String(count) : `${formatCount(Math.floor(count / 1000))},${String(count % 1000).padStart(3, '0')}`;
 export const formatCompact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }).format;
 export const formatMoment = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }).format;
 export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'medium' }).format;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseHunks } from './diff.ts';
-import { formatClock, formatShare, formatSpan, formatWhen } from './format.ts';
+import { formatClock, formatCount, formatShare, formatSpan, formatWhen } from './format.ts';
 import { highlightLines, languageOf, sliceTokens } from './highlight.ts';
 import { plain, splitPath, terminalText } from './plain.ts';
 
@@ -49,4 +49,10 @@ test('a moment is as exact as it is recent', () => {
   const moments = [new Date(2026, 4, 9, 8, 5), new Date(2026, 4, 8), new Date(2025, 4, 9)];
   const told = moments.map((moment) => formatWhen(moment, new Date(2026, 4, 9, 12)).replace(/\s/, ' '));
   expect(told).toEqual(['8:05 AM', 'May 8', 'May 2025']);
+});
+
+test('counts are grouped as Intl groups them', () => {
+  for (const count of [0, 999, 1000, 1005, 20_050, 999_999, 1_000_000, 1_234_567_890]) {
+    expect(formatCount(count)).toBe(count.toLocaleString('en'));
+  }
 });

@@ -1,4 +1,5 @@
 import { DoubleSide, InstancedInterleavedBuffer, InterleavedBufferAttribute } from 'three';
+import { FLAG, LOOK } from '../model/looks.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Space } from '../model/space.ts';
 import type { Polar } from '../model/tree-layout.ts';
@@ -59,30 +60,36 @@ export function createBranches(space: Space, shared: Uniforms) {
   const litBranches = [...towers.map(({ file }) => twig(plan, file)), ...folders.map((dir) => limb(plan, dir))];
   const lit = draw(litBranches, litBranches.length > MANY_LIT ? 10 : 30);
 
-  const towerAt = Uint32Array.from(towers, ({ tower }) => tower);
-  const dirAt = Uint32Array.from(towers, ({ file }) => files.dir[file] ?? 0);
+  // By lit branch: where its level is found, and the folder that bears it.
+  const flagsAt = Uint32Array.from(towers, ({ tower }) => tower * LOOK.words + LOOK.flags);
+  const folderAt = Uint32Array.from(folders);
+  const bearers = Uint32Array.from([
+    ...towers.map(({ file }) => files.dir[file] ?? 0),
+    ...folders.map((dir) => dirs.parent[dir] ?? 0),
+  ]);
   const levels = new Uint8Array(litBranches.length);
   const deepest = new Uint8Array(dirs.count);
-  const bear = (dir: number, index: number, level: number) => {
-    levels[index] = level;
-    deepest[dir] = Math.max(deepest[dir] ?? 0, level);
+  /** Twigs come first, and limbs before the ones that bear them, so one pass carries each touch to the trunk. */
+  const spread = (words: Uint32Array, levelBits: number) => {
+    deepest.fill(0);
+    for (let index = 0; index < bearers.length; index++) {
+      const nth = index - flagsAt.length;
+      const level = nth < 0 ? (words[flagsAt[index] ?? 0] ?? 0) & levelBits : (deepest[folderAt[nth] ?? 0] ?? 0);
+      const bearer = bearers[index] ?? 0;
+      levels[index] = level;
+      if (level > (deepest[bearer] ?? 0)) deepest[bearer] = level;
+    }
   };
   let stale = true;
   let withTwigs = true;
   const relight = () => {
-    deepest.fill(0);
-    for (let index = 0; index < towerAt.length; index++) {
-      bear(dirAt[index] ?? 0, index, skyline.level(towerAt[index] ?? 0));
-    }
-    folders.forEach((dir, index) => {
-      bear(dirs.parent[dir] ?? 0, towers.length + index, deepest[dir] ?? 0);
-    });
+    spread(skyline.words, FLAG.level);
     // The deeper the touch, the later it is drawn, so that it lies on top.
     const { array } = lit.buffer;
     let at = 0;
     for (let level = 1; level <= 3; level++) {
-      const first = levels.indexOf(level, withTwigs ? 0 : towers.length);
-      for (let index = first; index >= 0; index = levels.indexOf(level, index + 1)) {
+      for (let index = withTwigs ? 0 : towers.length; index < levels.length; index++) {
+        if (levels[index] !== level) continue;
         for (let word = 0; word < WORDS - 1; word++) array[at++] = lit.all[index * WORDS + word] ?? 0;
         array[at++] = level;
       }

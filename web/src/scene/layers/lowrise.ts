@@ -5,9 +5,9 @@ import {
   InstancedBufferAttribute,
   InterleavedBuffer,
   InterleavedBufferAttribute,
-  Matrix4,
   Points,
 } from 'three';
+import { perView } from '../model/per-view.ts';
 import { TALLEST_DARK } from '../model/plan.ts';
 import type { Space } from '../model/space.ts';
 import building from './glsl/building.glsl?raw';
@@ -43,13 +43,9 @@ export function createLowrise(space: Space, shared: Uniforms) {
   const points = new Points(far, material(specks, shared, { ...LAYERED, uniforms: { boxDepth } }));
   Object.assign(points, { renderOrder: Order.Specks, frustumCulled: false });
 
-  const sorted = { worldToClip: new Matrix4(), morph: -1 };
   return {
     objects: [boxes, points],
-    look() {
-      if (sorted.morph === space.morph && sorted.worldToClip.equals(space.worldToClip)) return;
-      sorted.morph = space.morph;
-      sorted.worldToClip.copy(space.worldToClip);
+    look: perView(space, () => {
       boxDepth.value = space.focalLength / BOX_PIXELS;
       const chosen = inSight(space, places, boxDepth.value);
       chosen.forEach((from, index) => {
@@ -63,7 +59,7 @@ export function createLowrise(space: Space, shared: Uniforms) {
         attribute.addUpdateRange(0, chosen.length * 4);
         attribute.needsUpdate = true;
       }
-    },
+    }),
   };
 }
 

@@ -23,14 +23,14 @@ export function createWalkers(lights: Lights, shared: Uniforms) {
     objects: [trails, signs],
     look() {
       lights.arcs.forEach(({ from, to, strengths, colour, flown }, index) => {
-        arc.from.set([...from, strengths[0]], index * 4);
-        arc.to.set([...to, strengths[1]], index * 4);
-        arc.tint.set([...channels(colour), flown], index * 4);
+        arc.from.setXYZW(index, from.x, from.y, from.z, strengths[0]);
+        arc.to.setXYZW(index, to.x, to.y, to.z, strengths[1]);
+        arc.tint.setXYZW(index, ...channels(colour), flown);
       });
       const all = [...lights.crosses, ...lights.agents];
       all.forEach(({ at, radius, colour, alarmed }, index) => {
-        sign.point.set([...at, radius], index * 4);
-        sign.tint.set([...channels(colour), Number(index < lights.crosses.length)], index * 4);
+        sign.point.setXYZW(index, at.x, at.y, at.z, radius);
+        sign.tint.setXYZW(index, ...channels(colour), Number(index < lights.crosses.length));
         sign.alarmed.setX(index, alarmed);
       });
       trails.geometry.instanceCount = lights.arcs.length;

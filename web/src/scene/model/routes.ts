@@ -29,13 +29,14 @@ export const MOST_WALKERS = 24;
 
 /** Where each agent goes. */
 export class Routes {
-  /** The first failure with no file of each agent at each site. */
-  private readonly stumbles = new Map<string, { playhead: number; agent: number; site: number }>();
+  /** Under each lens, the sites of failures with no file, and the playhead of the first one at each. */
+  private readonly stumbles = new Map<Lens, { playheads: number[]; sites: number[] }>();
   private readonly routes = new Map<number, Route>();
   private readonly outsideSites: ReadonlyMap<string, number>;
 
   constructor({ replay, outside }: Plan) {
     this.outsideSites = new Map(outside.map((path, index) => [path, replay.files.count + index]));
+    const stumbled = new Set<string>();
     replay.steps.forEach((step, index) => {
       const playhead = index + 1;
       const route = this.routes.get(step.agent) ?? this.setOut(replay.header.agents[step.agent]?.parent, playhead);
@@ -46,10 +47,15 @@ export class Routes {
         route.playheads.push(playhead);
         route.sites.push(site);
       }
-      if (isFailure(step) && filesFailedBy(step).length === 0) {
-        const stumble = { playhead, agent: step.agent, site: route.sites.at(-1) ?? NO_SITE };
-        const key = `${stumble.agent} ${stumble.site}`;
-        if (!this.stumbles.has(key)) this.stumbles.set(key, stumble);
+      if (!isFailure(step) || filesFailedBy(step).length > 0) return;
+      const stood = route.sites.at(-1) ?? NO_SITE;
+      for (const lens of [undefined, step.agent]) {
+        if (stumbled.has(`${lens} ${stood}`)) continue;
+        stumbled.add(`${lens} ${stood}`);
+        const own = this.stumbles.get(lens) ?? { playheads: [], sites: [] };
+        this.stumbles.set(lens, own);
+        own.playheads.push(playhead);
+        own.sites.push(stood);
       }
     });
   }
@@ -82,12 +88,8 @@ export class Routes {
 
   /** The sites where an agent stood when a step that names no file failed, earliest first. */
   stumblesAt(playhead: number, lens: Lens): number[] {
-    const sites = new Set<number>();
-    for (const stumble of this.stumbles.values()) {
-      if (stumble.playhead > playhead) break;
-      if (lens === undefined || stumble.agent === lens) sites.add(stumble.site);
-    }
-    return [...sites];
+    const own = this.stumbles.get(lens);
+    return own?.sites.slice(0, countUpTo(own.playheads, playhead)) ?? [];
   }
 
   /** A subagent sets out from where its parent stands. */

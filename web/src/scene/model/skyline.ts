@@ -1,5 +1,5 @@
 import type { FileState } from '../../playback/file-state.ts';
-import { countUpTo, filesFailedBy, isInLens, type Lens } from '../../playback/timeline.ts';
+import { filesFailedBy, isInLens, type Lens } from '../../playback/timeline.ts';
 import { FLOOR_HEIGHT } from './floors.ts';
 import { FLAG, LOOK, type Looks, looksOf, type Towers, towersOf } from './looks.ts';
 import type { Plan } from './plan.ts';
@@ -39,18 +39,24 @@ export class Skyline {
     this.lookThrough(lens);
     const { words, motions, shown } = this;
     const { firsts, playheads, words: source } = this.looks;
+    const [lookWords, floorsAt, motionWords] = [LOOK.words, LOOK.floors, MOTION.words];
     let changed = false;
     for (let tower = 0; tower < shown.length; tower++) {
-      const look = countUpTo(playheads, playhead, firsts[tower], firsts[tower + 1]) - 1;
+      // Most towers keep their look, so a walk from the one on show beats a search.
+      const last = (firsts[tower + 1] ?? 0) - 1;
+      let look = Math.max(shown[tower] ?? 0, firsts[tower] ?? 0);
+      while (look < last && (playheads[look + 1] ?? 0) <= playhead) look++;
+      while ((playheads[look] ?? 0) > playhead) look--;
       if (look === shown[tower]) continue;
       shown[tower] = look;
       changed = true;
-      const motion = tower * MOTION.words;
+      const motion = tower * motionWords;
+      const height = (words[tower * lookWords + floorsAt] ?? 0) * FLOOR_HEIGHT;
       const risen = rising(now - (motions[motion + MOTION.since] ?? LONG_AGO));
-      motions[motion + MOTION.from] = (motions[motion + MOTION.from] ?? 0) * (1 - risen) + this.height(tower) * risen;
+      motions[motion + MOTION.from] = (motions[motion + MOTION.from] ?? 0) * (1 - risen) + height * risen;
       motions[motion + MOTION.since] = now;
-      for (let word = 0; word < LOOK.words; word++) {
-        words[tower * LOOK.words + word] = source[look * LOOK.words + word] ?? 0;
+      for (let word = 0; word < lookWords; word++) {
+        words[tower * lookWords + word] = source[look * lookWords + word] ?? 0;
       }
     }
     if (changed) this.restsAt = Math.max(this.restsAt, now + RISE_SECONDS);

@@ -1,10 +1,11 @@
 import type { MapState } from '../map-view.ts';
 import { type Lights, PERCH } from '../model/lights.ts';
 import { FLAG } from '../model/looks.ts';
+import { perView } from '../model/per-view.ts';
 import { pathOf } from '../model/plan.ts';
 import { newBox, type Pixel, type Space } from '../model/space.ts';
 import { agentColour } from '../palette.ts';
-import { FolderSigns } from './folder-signs.ts';
+import { type FolderSign, FolderSigns } from './folder-signs.ts';
 import { type Area, centredOn, Placement, type Size, type Spot } from './placement.ts';
 
 export type LabelKind = 'current' | 'selected' | 'active' | 'agent' | 'edit' | 'read' | 'hit' | 'district' | 'folder';
@@ -30,7 +31,7 @@ const LONGEST_NAME = 28;
 
 /** Chooses the labels of a frame, the most important first, each where there is room. */
 export class Labeller {
-  private readonly folders: FolderSigns;
+  private readonly signsInSight: () => FolderSign[];
   /** How many towers have each name. */
   private readonly bearers = new Map<string, number>();
   private taken: ReadonlyMap<string, number> = new Map();
@@ -40,7 +41,8 @@ export class Labeller {
     private readonly lights: Lights,
     private readonly measure: Measure,
   ) {
-    this.folders = new FolderSigns(space);
+    const folders = new FolderSigns(space);
+    this.signsInSight = perView(space, () => folders.inSight());
     for (const site of space.skyline.towers.sites) {
       const name = this.namesTo(site).at(-1) ?? '';
       this.bearers.set(name, (this.bearers.get(name) ?? 0) + 1);
@@ -76,7 +78,7 @@ export class Labeller {
       if (placed) named.add(site);
       return placed;
     };
-    const signpost = (signs: ReturnType<FolderSigns['inSight']>) => {
+    const signpost = (signs: FolderSign[]) => {
       for (const { key, kind, text, placesFor } of signs) offer(key, { kind, text }, 0.06, placesFor);
     };
 
@@ -88,7 +90,7 @@ export class Labeller {
       const label = { kind: 'agent' as const, text: `a${agent}`, colour: agentColour(agent) };
       offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 11, size).slice(0, 3));
     }
-    const signs = this.folders.inSight();
+    const signs = this.signsInSight();
     const nameTowers = (some: number[], tolerance: number) => {
       for (const tower of some) {
         const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'hit';

@@ -61,6 +61,7 @@ export class Overlay {
     this.canvas.width = Math.round(this.space.width * pixelRatio);
     this.canvas.height = Math.round(this.space.height * pixelRatio);
     this.pen.scale(pixelRatio, pixelRatio);
+    Object.assign(this.pen, { textAlign: 'center', textBaseline: 'middle', lineJoin: 'round' });
     this.family = getComputedStyle(this.canvas).fontFamily || this.family;
     this.widths.clear();
     this.lettering = undefined;
@@ -105,13 +106,7 @@ export class Overlay {
     if (kind === this.lettering) return this.pen;
     this.lettering = kind;
     const { size, weight, spacing = 0 } = STYLES[kind];
-    return Object.assign(this.pen, {
-      font: `${weight} ${size}px ${this.family}`,
-      letterSpacing: `${spacing}px`,
-      textAlign: 'center',
-      textBaseline: 'middle',
-      lineJoin: 'round',
-    });
+    return Object.assign(this.pen, { font: `${weight} ${size}px ${this.family}`, letterSpacing: `${spacing}px` });
   }
 
   private write({ kind, text, area, colour }: Label) {

@@ -4,7 +4,7 @@ import { type Axis, playheadAt } from '../../run/axis.ts';
 import { captionOf, captionText } from '../../run/caption.ts';
 import { stopAt } from '../../run/landmarks.ts';
 import { seek, shownPlayhead } from '../../state/player.ts';
-import { useStore } from '../../state/store.ts';
+import { setState, useStore } from '../../state/store.ts';
 import { formatSpan } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine } from '../parts/CaptionLine.tsx';
@@ -45,8 +45,10 @@ export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
         onPointerDown={(event) => {
           if (event.button !== 0) return;
           event.currentTarget.setPointerCapture(event.pointerId);
+          setState({ scrubbing: true });
           scrub(event);
         }}
+        onLostPointerCapture={() => setState({ scrubbing: false })}
         onPointerMove={(event) =>
           event.currentTarget.hasPointerCapture(event.pointerId) ? scrub(event) : setHovered(placeOf(event))
         }
