@@ -9,6 +9,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,
     cssCodeSplit: false,
+    license: { fileName: 'licences.md' },
     modulePreload: false,
     rolldownOptions: {
       output: {

@@ -1,11 +1,12 @@
+import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Output, Quality, WebMOutputFormat } from 'mediabunny';
 import { t } from '../text/strings.ts';
 
-const WEBM = 'video/webm';
 const BITS_PER_SECOND = 8_000_000;
+const FRAME_MS = { shortest: 1000 / 32, longest: 250 };
 
 /**
  * Films a canvas for `lengthMs`, calling `draw` with the time of each frame, the last at `lengthMs` or later.
- * While the page is hidden, the film and its clock stand still.
+ * The film's clock waits for a slow machine and for a hidden page, so no frame is lost.
  */
 export async function record(
   canvas: HTMLCanvasElement,
@@ -13,34 +14,28 @@ export async function record(
   draw: (ms: number) => void,
   signal: AbortSignal,
 ): Promise<Blob> {
-  if (!MediaRecorder.isTypeSupported(WEBM)) throw new Error(t.deck.noVideo);
-  const stream = canvas.captureStream(30);
-  const recorder = new MediaRecorder(stream, { mimeType: WEBM, videoBitsPerSecond: BITS_PER_SECOND });
-  const film = new Promise<Blob>((resolve) => {
-    recorder.ondataavailable = ({ data }) => resolve(data);
-  });
-
-  let lastFrame = performance.now();
-  const onVisibility = () => {
-    lastFrame = performance.now();
-    if (document.hidden) recorder.pause();
-    else recorder.resume();
-  };
-  document.addEventListener('visibilitychange', onVisibility);
-  recorder.start();
+  const size = { width: canvas.width, height: canvas.height };
+  const codec = await getFirstEncodableVideoCodec(['vp8', 'vp9'], size);
+  if (!codec) throw new Error(t.deck.noVideo);
+  const film = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() });
+  const frames = new CanvasSource(canvas, { codec, quality: new Quality({ bitrate: BITS_PER_SECOND }) });
+  film.addVideoTrack(frames);
+  await film.start();
   try {
     for (let ms = 0; ; ) {
-      draw(ms);
-      await new Promise(requestAnimationFrame);
       signal.throwIfAborted();
+      const drawnAt = performance.now();
+      draw(ms);
+      await frames.add(ms / 1000, FRAME_MS.shortest / 1000);
       if (ms >= lengthMs) break;
-      ms += performance.now() - lastFrame;
-      lastFrame = performance.now();
+      do await new Promise(requestAnimationFrame);
+      while (performance.now() - drawnAt < FRAME_MS.shortest);
+      ms += Math.min(FRAME_MS.longest, performance.now() - drawnAt);
     }
-  } finally {
-    document.removeEventListener('visibilitychange', onVisibility);
-    recorder.stop();
-    for (const track of stream.getTracks()) track.stop();
+  } catch (error) {
+    await film.cancel();
+    throw error;
   }
-  return film;
+  await film.finalize();
+  return new Blob([film.target.buffer ?? '']);
 }
