@@ -143,7 +143,7 @@ impl TranscriptFold {
     /// A transcript does not name its folder, but the one that has the project's slug is it.
     fn project_above(&self, path: &str) -> Option<LogPath> {
         let slug = self.slug.as_ref()?;
-        let mut folders = std::iter::successors(Some(LogPath::new(path)), LogPath::parent).take(64);
+        let mut folders = LogPath::new(path).upwards().take(64);
         folders.find(|folder| letters_and_digits(folder.as_str()) == *slug)
     }
 }

@@ -115,7 +115,7 @@ impl Root {
         let mut votes: BTreeMap<LogPath, usize> = BTreeMap::new();
         for path in touched {
             let path = self.unalias(path);
-            for folder in std::iter::successors(path.parent(), LogPath::parent) {
+            for folder in path.parent().into_iter().flat_map(LogPath::upwards) {
                 if path.below(&folder).is_some_and(|rest| is_listed(listed, rest)) {
                     *votes.entry(folder).or_default() += 1;
                 }
@@ -159,8 +159,7 @@ fn common_folder(files: &[LogFile]) -> Option<LogPath> {
         if !path.is_absolute() {
             return None;
         } else if deed.touch() == deepest {
-            let mut above =
-                std::iter::successors(folder.or_else(|| path.parent()), LogPath::parent);
+            let mut above = folder.or_else(|| path.parent())?.upwards();
             folder = Some(above.find(|folder| path.below(folder).is_some())?);
         }
     }

@@ -65,6 +65,11 @@ impl LogPath {
         (!names.is_empty() && self.file_name() != "..").then(|| self.join(".."))
     }
 
+    /// This path, and then each folder above it.
+    pub fn upwards(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), Self::parent)
+    }
+
     pub fn is_absolute(&self) -> bool {
         !split_anchor(&self.0).0.is_empty()
     }

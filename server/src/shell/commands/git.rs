@@ -58,8 +58,7 @@ fn show(call: &mut Call) {
             Some(cwd) if !path.starts_with("./") && !path.starts_with("../") => {
                 let top = path.split('/').next();
                 let start = if cwd.below(call.run.cwd).is_some() { call.run.cwd } else { cwd };
-                let mut folders =
-                    std::iter::successors(Some(start.clone()), |folder| folder.parent()).take(16);
+                let mut folders = start.clone().upwards().take(16);
                 let repeated =
                     folders.find(|folder| Some(folder.file_name()) == top && folder != start);
                 Some(repeated.and_then(|folder| folder.parent()).unwrap_or_else(|| start.clone()))

@@ -68,10 +68,10 @@ export class Shots {
       ? [side]
       : yaws.flatMap((yaw) => pitches.map((pitch) => ({ yaw: yaw * DEGREE, pitch: pitch * DEGREE })));
     const best = (subject: Subject) =>
-      sides
-        .map((angles) => this.shoot(subject, angles))
-        .map((shot) => ({ shot, merit: merit(shot) }))
-        .reduce((most, other) => (other.merit > most.merit ? other : most)).shot;
+      bestOf(
+        sides.map((angles) => this.shoot(subject, angles)),
+        merit,
+      );
     const least = best(active);
 
     const seen = this.sites(lit);
@@ -94,11 +94,9 @@ export class Shots {
     const swell = space.swellAt(this.site(site, { yaw, pitch }).distance);
     const boxOf = (own: number) => space.boxAs(own, skyline.height(space.towerOf(own)), morph, swell);
     const [box, towers] = [boxOf(site), skyline.towers.sites.map(boxOf)];
-    const { angles } = TURNS.map((turn) => {
-      const angles = { yaw: yaw + turn * DEGREE, pitch };
-      return { angles, merit: shareInSight([box], towers, angles) - Math.abs(turn) * WORTH_TURNING };
-    }).reduce((most, other) => (other.merit > most.merit ? other : most));
-    return this.site(site, angles);
+    const turned = (turn: number) => ({ yaw: yaw + turn * DEGREE, pitch });
+    const merit = (turn: number) => shareInSight([box], towers, turned(turn)) - Math.abs(turn) * WORTH_TURNING;
+    return this.site(site, turned(bestOf(TURNS, merit)));
   }
 
   private site(site: number, angles: Angles): Pose {
@@ -184,4 +182,10 @@ function withNeighbourhood(points: Vector3[]): Vector3[] {
     new Vector3(0, 0, -reach),
   ];
   return [...points, ...sides.map((side) => side.add({ x, y: 0, z }))];
+}
+
+/** Of options that are equally good, the first. */
+function bestOf<T>(options: readonly T[], meritOf: (option: T) => number): T {
+  const rated = options.map((option) => ({ option, merit: meritOf(option) }));
+  return rated.reduce((most, other) => (other.merit > most.merit ? other : most)).option;
 }
