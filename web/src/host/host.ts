@@ -1,4 +1,5 @@
 import type { LineRange, Methods, ReplayId, ReplaySource } from '@nightwalk/schema';
+import type { ExtensionMessage } from './messages.ts';
 
 export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]['params'];
@@ -30,14 +31,13 @@ export interface FileToOpen {
   replay: ReplayId;
   /** From the replay's root. */
   path: string;
+  /** Numbered as in the text that opens. */
   lines?: LineRange;
+  /** The file as it was after this many steps. Without it, today's. */
+  played?: number;
 }
 
 export type HostEvent =
-  /** Replay ids die with the sidecar: once it is up again, the page opens its source anew. */
-  | { type: 'sidecar'; up: boolean }
-  /** The active editor's file, from the replay's root; absent when it lies elsewhere. */
-  | { type: 'activeFile'; path?: string }
-  | { type: 'reveal'; path: string }
+  | Exclude<ExtensionMessage, { type: 'reply' | 'failure' }>
   /** The page is asked to show something else, as by a link. */
   | { type: 'show'; state: PageState };

@@ -1,9 +1,10 @@
+import type { AnswerProgress } from '@nightwalk/schema';
 import * as v from 'valibot';
 import type { MethodName } from './host.ts';
 
 // What the webview and the extension say to each other. Each side checks what it receives.
 
-/** The sidecar's methods that a webview may call. */
+/** The sidecar's methods that a webview may call. None of them chooses a model or changes the workspace. */
 const RELAYED_METHODS = [
   'nightwalk/ui/open',
   'nightwalk/ui/close',
@@ -12,10 +13,39 @@ const RELAYED_METHODS = [
   'nightwalk/ui/steps',
   'nightwalk/ui/step',
   'nightwalk/ui/prompt',
+  'nightwalk/ui/assistant',
+  'nightwalk/ui/saveNotes',
+  'nightwalk/ui/conversation',
+  'nightwalk/ui/exportConversation',
+  'nightwalk/ui/deleteConversation',
+  'nightwalk/ui/previewQuestion',
+  'nightwalk/ui/ask',
+  'nightwalk/ui/stop',
+  'nightwalk/ui/planCreation',
+  'nightwalk/ui/placeFiles',
+  'nightwalk/ui/marks',
+  'nightwalk/ui/place',
 ] as const satisfies MethodName[];
 
 const id = v.number();
+const replay = v.number();
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const line = v.pipe(v.number(), v.integer(), v.minValue(1));
+const lines = v.tuple([line, line]);
+/** From the replay's root. */
+const path = v.string();
+
+/** Here `path` is only a name when the file lies outside the root. */
+const SelectionSchema = v.object({ kind: v.literal('selection'), path, lines, text: v.string() });
+const FileSchema = v.object({ kind: v.literal('file'), path });
+
+/** What the user's last text editor shows. `file` is absent when it lies outside the root. */
+export const AtHandSchema = v.object({ file: v.optional(FileSchema), selection: v.optional(SelectionSchema) });
+
+const StretchSchema = v.variant('kind', [
+  v.object({ kind: v.picklist(['step', 'turn']), step: count }),
+  v.object({ kind: v.literal('session') }),
+]);
 
 export const ReplaySourceSchema = v.variant('kind', [
   v.object({ kind: v.literal('log'), path: v.string(), session: v.optional(v.string()), repo: v.optional(v.string()) }),
@@ -32,6 +62,21 @@ export const CallSchema = v.variant('type', [
   }),
   v.object({ type: v.literal('chooseFolder') }),
   v.object({ type: v.literal('saveFile'), name: v.string(), bytes: v.instance(Uint8Array<ArrayBufferLike>) }),
+  /** Answered with an `AtHand`. */
+  v.object({ type: v.literal('atHand') }),
+  v.object({ type: v.literal('copy'), text: v.string() }),
+  /** At the cursor of the user's last text editor. */
+  v.object({ type: v.literal('insert'), text: v.string() }),
+  /** The user has seen the preview. The extension plans again, and answers once its one edit is on disk. */
+  v.object({
+    type: v.literal('create'),
+    params: v.object({
+      replay,
+      conversation: v.string(),
+      exchange: count,
+      files: v.array(v.object({ path, source: v.optional(v.string()) })),
+    }),
+  }),
 ]);
 
 export const PageMessageSchema = v.variant('type', [
@@ -41,20 +86,45 @@ export const PageMessageSchema = v.variant('type', [
   v.object({ type: v.literal('call'), id, call: v.unknown() }),
   v.object({ type: v.literal('cancel'), id }),
   v.object({ type: v.literal('setTitle'), title: v.string() }),
+  /** With `played`, the file as it was after that many steps. `lines` are numbered as in the text that opens. */
   v.object({
     type: v.literal('openFile'),
-    file: v.object({ replay: v.number(), path: v.string(), lines: v.optional(v.tuple([line, line])) }),
+    file: v.object({ replay, path, lines: v.optional(lines), played: v.optional(count) }),
   }),
+  v.object({ type: v.literal('openLink'), url: v.pipe(v.string(), v.url(), v.regex(/^https?:\/\//i)) }),
+  v.object({ type: v.literal('setUpModel') }),
+  /** Sent once a replay is open, and then a few times a second at most. The last position always arrives. */
+  v.object({ type: v.literal('playhead'), at: v.object({ replay, played: count, agent: v.optional(count) }) }),
+  /** With `path`, only that file's diff. */
+  v.object({
+    type: v.literal('showChanges'),
+    changes: v.object({ replay, of: StretchSchema, path: v.optional(path) }),
+  }),
+  v.object({ type: v.literal('followFiles'), on: v.boolean() }),
 ]);
 
 export const ExtensionMessageSchema = v.variant('type', [
   v.object({ type: v.literal('reply'), id, value: v.optional(v.unknown()) }),
   v.object({ type: v.literal('failure'), id, message: v.string() }),
+  /** Replay ids die with the sidecar: once it is up again, the page opens its source anew. */
   v.object({ type: v.literal('sidecar'), up: v.boolean() }),
-  v.object({ type: v.literal('activeFile'), path: v.optional(v.string()) }),
-  v.object({ type: v.literal('reveal'), path: v.string() }),
+  /** The active editor's file; absent when it lies outside the root. */
+  v.object({ type: v.literal('activeFile'), path: v.optional(path) }),
+  v.object({ type: v.literal('reveal'), path }),
+  /** The sidecar's notification, unread. */
+  v.object({ type: v.literal('answering'), progress: v.custom<AnswerProgress>((value) => value instanceof Object) }),
+  v.object({ type: v.literal('modelChanged') }),
+  /** Files that a `create` made have vanished or come back, as by an undo or a redo. */
+  v.object({ type: v.literal('filesChanged'), paths: v.array(path) }),
+  /** Opens the assistant. With `about`, it fills in a question and its chip, for the user to send. */
+  v.object({ type: v.literal('explain'), about: v.optional(v.variant('kind', [SelectionSchema, FileSchema])) }),
+  /** Moves the playhead to just after a step, and pins `path`. */
+  v.object({ type: v.literal('goToStep'), agent: count, seq: count, path: v.optional(path) }),
+  /** Follow mode was switched in the editor, or was on when the page loaded. */
+  v.object({ type: v.literal('followFiles'), on: v.boolean() }),
 ]);
 
+export type AtHand = v.InferOutput<typeof AtHandSchema>;
 export type Call = v.InferOutput<typeof CallSchema>;
 export type PageMessage = v.InferOutput<typeof PageMessageSchema>;
 export type ExtensionMessage = v.InferOutput<typeof ExtensionMessageSchema>;
