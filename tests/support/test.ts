@@ -1,6 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { startNightwalk } from './binary.ts';
 import { watchForFaults } from './faults.ts';
+import { ModelServer } from './model-server.ts';
 import type { Server } from './process.ts';
 import { Scratch } from './scratch.ts';
 
@@ -10,6 +11,8 @@ interface Fixtures {
   scratch: Scratch;
   /** Starts the real binary in `scratch` until the test ends. */
   nightwalk: (...args: string[]) => Promise<Server>;
+  /** A scripted model on loopback. */
+  model: ModelServer;
   /** Must be empty when the test ends: a test that provokes a fault takes it out. */
   faults: string[];
 }
@@ -29,6 +32,12 @@ export const test = base.extend<Fixtures>({
       return server;
     });
     await Promise.all(servers.map((server) => server.stop()));
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: as above
+  model: async ({}, use) => {
+    const model = await ModelServer.start();
+    await use(model);
+    await model.stop();
   },
   faults: [
     async ({ context }, use) => {
