@@ -50,12 +50,10 @@ export class ModelServer {
 
   /** Lines up a reply that the test writes bit by bit, before or after the question comes. */
   stream(): ScriptedStream {
-    const { promise, resolve } = Promise.withResolvers<ServerResponse>();
-    this.script.push((response) => {
-      response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
-      resolve(response);
-    });
-    return new ScriptedStream(promise);
+    const asked = new Promise<ServerResponse>((resolve) => this.script.push(resolve));
+    return new ScriptedStream(
+      asked.then((response) => response.writeHead(200, { 'content-type': 'text/event-stream' })),
+    );
   }
 
   /** Lines up an error, such as a 429 with `{ 'retry-after': '1' }`. */
