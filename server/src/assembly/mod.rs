@@ -13,7 +13,9 @@ use std::path::Path;
 
 use crate::log_path::LogPath;
 use crate::recording::Recording;
-use crate::trace::{Agent, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace};
+use crate::trace::{
+    Agent, CheckRun, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
+};
 use ledger::Ledger;
 use root::Root;
 use strand::{PlacedPrompt, Step, Strand};
@@ -52,7 +54,7 @@ impl<'a> Assembly<'a> {
         let mut events: Vec<Vec<Event>> =
             self.strands.iter().map(|strand| Vec::with_capacity(strand.steps.len())).collect();
         for &(agent, seq) in &order {
-            events[agent].push(event(self.strands[agent].steps[seq], seq, &mut ledger));
+            events[agent].push(event(self.strands[agent].steps[seq], seq, &root, &mut ledger));
         }
 
         let id_of = |agent: usize| (agent > 0).then(|| self.strands[agent].id.clone());
@@ -121,13 +123,23 @@ impl<'a> Assembly<'a> {
     }
 }
 
-fn event(Step { call, undone, .. }: Step, seq: usize, ledger: &mut Ledger) -> Event {
+fn event(Step { call, undone, .. }: Step, seq: usize, root: &Root, ledger: &mut Ledger) -> Event {
     let touched = ledger.enter(call);
     let outcome = call.outcome();
     let mut unknown_programs: Vec<_> =
         call.findings().flat_map(|finding| finding.unknown_programs.iter().cloned()).collect();
     unknown_programs.sort_unstable();
     unknown_programs.dedup();
+    let checks = || call.findings().filter_map(|finding| finding.checks.as_deref());
+    let runs =
+        checks().flat_map(|checks| &checks.runs).map(|(command, folder, verdict)| CheckRun {
+            command: command.clone(),
+            folder: folder
+                .as_ref()
+                .and_then(|folder| root.inside(folder))
+                .filter(|f| !f.is_empty()),
+            verdict: *verdict,
+        });
     Event {
         seq: seq as u32,
         ts: call.time,
@@ -136,12 +148,13 @@ fn event(Step { call, undone, .. }: Step, seq: usize, ledger: &mut Ledger) -> Ev
         summary: call.summary.clone(),
         targets: touched.targets,
         outside: touched.outside,
-        attempted: touched.attempted,
+        attempted: touched.attempted.into(),
         result_bytes: call.result_bytes,
         is_error: outcome == Outcome::Failed,
         outcome,
-        check: call.findings().filter_map(|finding| finding.check).max(),
-        unknown_programs,
+        check: checks().map(|checks| checks.verdict).max(),
+        checks: runs.collect(),
+        unknown_programs: unknown_programs.into(),
         undone,
     }
 }

@@ -54,6 +54,18 @@ impl City {
         self.buildings.push(Building { path, dir, size, lot, ghost });
     }
 
+    /// Brings a file up to date: `size` is absent when it is gone.
+    pub fn update(&mut self, path: &str, size: Option<Size>) {
+        match (self.id(path), size) {
+            (Some(id), size) => {
+                let building = &mut self.buildings[id as usize];
+                (building.size, building.ghost) = (size.unwrap_or(building.size), size.is_none());
+            }
+            (None, Some(size)) => self.add(path, size, false),
+            (None, None) => {}
+        }
+    }
+
     /// A file's position among the buildings.
     pub fn id(&self, path: &str) -> Option<u32> {
         let founders = &self.buildings[..self.founders];

@@ -33,6 +33,15 @@ impl Listing {
         Self::limited(root, MAX_ENTRIES)
     }
 
+    /// Whether a file that exists would be left out. Only the folders above it are read.
+    pub fn ignores(root: &Path, path: &str) -> bool {
+        let file = root.join(path);
+        let wanted = file.clone();
+        let mut walker = walker(root);
+        walker.filter_entry(move |entry| wanted.starts_with(entry.path()) && !is_off_limits(entry));
+        !walker.build().flatten().any(|entry| entry.path() == file)
+    }
+
     fn limited(root: &Path, limit: usize) -> Self {
         let nearest = Mutex::new(Nearest { entries: BinaryHeap::new(), limit, truncated: false });
         walker(root).build_parallel().run(|| {

@@ -49,6 +49,8 @@ pub enum Verb {
         #[command(flatten)]
         output: OutputArgs,
     },
+    /// Ask a model about a session; with no model, print a briefing
+    Ask(AskArgs),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Talk on stdin and stdout, as it does anyway
@@ -68,7 +70,43 @@ pub struct BrowserArgs {
     #[arg(long)]
     pub no_open: bool,
     #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
     pub folders: LogFolders,
+}
+
+#[derive(Args)]
+pub struct AskArgs {
+    #[command(flatten)]
+    pub log: LogArgs,
+    pub question: String,
+    /// Write the answer and its checked buttons as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the request that would be sent, and send nothing
+    #[arg(long, conflicts_with = "json")]
+    pub dry_run: bool,
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub folders: LogFolders,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Model (its key is read from NIGHTWALK_API_KEY)")]
+pub struct ModelArgs {
+    /// An OpenAI-compatible endpoint, such as http://localhost:11434/v1
+    #[arg(long, value_name = "URL", env = "NIGHTWALK_BASE_URL", hide_env_values = true)]
+    pub base_url: Option<String>,
+    /// The model's name at that endpoint
+    #[arg(long, value_name = "NAME", env = "NIGHTWALK_MODEL")]
+    pub model: Option<String>,
+    /// The most tokens to send with a question [default: 24000; 3000 for Ollama]
+    #[arg(long, value_name = "TOKENS", value_parser = clap::value_parser!(u32).range(1_000..=2_000_000))]
+    pub budget: Option<u32>,
+    /// Give up when the model has sent nothing for this long [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub timeout: Option<u32>,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The verbs that end in a browser. Bad input fails here, before a browser is started for it.
 
 use std::path::{self, Path};
+use std::sync::Arc;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -10,22 +11,27 @@ use super::{block_on, output};
 use crate::adapters::Log;
 use crate::library::Library;
 use crate::replay::existing_folder;
-use crate::rpc::BrowserServer;
 use crate::rpc::protocol::ReplaySource;
+use crate::rpc::{BrowserServer, Setup};
 
 pub fn sessions(browser: BrowserArgs) -> Result<()> {
     serve(browser, |library| library.sessions().is_empty().then_some(ReplaySource::Demo))
 }
 
 pub fn log(args: LogArgs, browser: BrowserArgs) -> Result<()> {
-    let repo = args.repo.map(|repo| spell(&existing_folder(&repo)?)).transpose()?;
+    let source = source_of(&args)?;
     match &args.session {
         // Only a whole read tells whether the log holds that session.
         Some(session) => drop(Log::read(&args.log, Some(session))?),
         None => Log::check(&args.log)?,
     }
+    serve(browser, |_| Some(source))
+}
+
+pub fn source_of(args: &LogArgs) -> Result<ReplaySource> {
+    let repo = args.repo.as_deref().map(|repo| spell(&existing_folder(repo)?)).transpose()?;
     let path = spell(&path::absolute(&args.log)?)?;
-    serve(browser, |_| Some(ReplaySource::Log { path, session: args.session, repo }))
+    Ok(ReplaySource::Log { path, session: args.session.clone(), repo })
 }
 
 pub fn demo(browser: BrowserArgs) -> Result<()> {
@@ -38,7 +44,7 @@ pub fn map(repo: &Path, browser: BrowserArgs) -> Result<()> {
 }
 
 fn serve(args: BrowserArgs, first: impl FnOnce(&Library) -> Option<ReplaySource>) -> Result<()> {
-    let library = Library::new(args.folders);
+    let (library, model) = (Library::new(args.folders), args.model.chosen()?.map(Arc::new));
     block_on(async {
         let server = BrowserServer::bind(args.port.unwrap_or(0)).await?;
         let url = server.launch_url(first(&library).as_ref())?;
@@ -52,7 +58,7 @@ fn serve(args: BrowserArgs, first: impl FnOnce(&Library) -> Option<ReplaySource>
                 }
             });
         }
-        server.run(library).await
+        server.run(Setup { library, model }).await
     })?
 }
 

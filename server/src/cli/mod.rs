@@ -1,7 +1,9 @@
 //! The command line.
 
 mod args;
+mod ask;
 mod browse;
+mod model;
 mod output;
 
 use std::future::Future;
@@ -14,7 +16,7 @@ use crate::adapters::Log;
 use crate::citymap::{Citymap, Listing};
 use crate::library::Library;
 use crate::replay::{existing_folder, session_root, trace_on};
-use crate::rpc::serve_stdio;
+use crate::rpc::{Setup, serve_stdio};
 use args::{Arguments, LogArgs, OutputArgs, Verb};
 
 /// clap exits with 2 on bad usage.
@@ -40,7 +42,10 @@ fn run(verb: Verb) -> Result<()> {
             output::write_json(&Citymap::of(&existing_folder(&repo)?), output.file.as_deref())
         }
         Verb::Trace { log, output } => trace(&log, &output),
-        Verb::Lsp { folders, .. } => block_on(serve_stdio(Library::new(folders))),
+        Verb::Ask(args) => ask::run(args),
+        Verb::Lsp { folders, .. } => {
+            block_on(serve_stdio(Setup { library: Library::new(folders), model: None }))
+        }
     }
 }
 

@@ -22,6 +22,13 @@ pub fn write_line(line: &str) -> Result<()> {
     delivered(writeln!(io::stdout(), "{line}"), "stdout".as_ref())
 }
 
+/// Part of a longer text, at once. Says whether anybody still reads it.
+pub fn write_prose(text: &str) -> bool {
+    let mut stdout = io::stdout().lock();
+    let text = inert(&text.replace('\r', ""), &['\n', '\t']);
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_ok()
+}
+
 pub fn spare_log(log: &Path, output: Option<&Path>) -> Result<()> {
     let output = output.and_then(|output| output.canonicalize().ok());
     let is_log = output.is_some() && output == log.canonicalize().ok();
@@ -42,15 +49,19 @@ pub fn complain(sentence: &str) {
 
 /// One line on stderr.
 pub fn tell(sentence: &str) {
-    let mut line = String::new();
-    for character in sentence.chars() {
-        match character.is_control() {
-            true => line.extend(character.escape_default()),
-            false => line.push(character),
+    // With stderr closed there is nobody left to tell.
+    writeln!(io::stderr(), "{}", inert(sentence, &[])).ok();
+}
+
+fn inert(text: &str, allowed: &[char]) -> String {
+    let mut inert = String::new();
+    for character in text.chars() {
+        match character.is_control() && !allowed.contains(&character) {
+            true => inert.extend(character.escape_default()),
+            false => inert.push(character),
         }
     }
-    // With stderr closed there is nobody left to tell.
-    writeln!(io::stderr(), "{line}").ok();
+    inert
 }
 
 /// A reader that closes its pipe has had enough, which is no error.

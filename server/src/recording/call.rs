@@ -7,7 +7,8 @@ use jiff::Timestamp;
 use super::{Position, Request};
 use crate::effect::{Deed, Effect, Subject};
 use crate::log_path::LogPath;
-use crate::trace::{Action, Outcome, Verdict};
+use crate::shell::Checks;
+use crate::trace::{Action, Outcome};
 
 #[derive(Debug)]
 pub struct Call {
@@ -45,7 +46,7 @@ pub(super) enum Part {
 pub struct Finding {
     pub outcome: Outcome,
     pub action: Option<Action>,
-    pub check: Option<Verdict>,
+    pub checks: Option<Box<Checks>>,
     pub effects: Box<[Effect]>,
     pub attempted: Box<[LogPath]>,
     pub unknown_programs: Box<[String]>,
@@ -116,7 +117,7 @@ impl Finding {
         Self {
             outcome,
             action: edits.then_some(Action::Edit),
-            check: None,
+            checks: None,
             effects: effects.into(),
             attempted: Box::default(),
             unknown_programs: Box::default(),

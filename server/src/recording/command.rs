@@ -77,7 +77,7 @@ impl CommandRun {
         Finding {
             outcome,
             action: Some(meaning.action),
-            check: meaning.check,
+            checks: meaning.checks,
             effects: meaning.effects.into(),
             attempted: meaning.attempted.into(),
             unknown_programs: meaning.unknown.into(),

@@ -2,20 +2,22 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::root::Ground;
 use super::{Replay, Trust};
+use crate::assistant::Survey;
+use crate::citymap::{MAX_DEPTH, Size};
 use crate::confine::{Refusal, file_inside};
-use crate::rpc::protocol::FileText;
+use crate::rpc::protocol::{FileText, PlacedFiles};
 
 const MAX_TEXT_BYTES: usize = 2 << 20;
 
 impl Replay {
-    pub fn resolve_file(&self, path: &str, trust: &Trust) -> Result<PathBuf> {
-        let root = match &self.ground {
+    pub fn trusted_root(&self, trust: &Trust) -> Result<&Path> {
+        Ok(match &self.ground {
             Ground::Trusted(root) => root,
             Ground::InWorkspace(root) if trust.workspace_holds(root) => root,
             Ground::InWorkspace(root) => bail!("{} is no longer in the workspace.", root.display()),
@@ -23,8 +25,25 @@ impl Replay {
                 bail!("Confirm {} as this session's repository to open its files.", root.display())
             }
             Ground::Missing(_) => bail!("Locate this session's repository to open its files."),
-        };
-        file_inside(root, path).map_err(|refusal| anyhow!("{path} {refusal}."))
+        })
+    }
+
+    pub fn resolve_file(&self, path: &str, trust: &Trust) -> Result<PathBuf> {
+        file_inside(self.trusted_root(trust)?, path).map_err(|refusal| anyhow!("{path} {refusal}."))
+    }
+
+    /// Puts files that were made or removed just now on the map.
+    pub fn place_files(&mut self, paths: &[String], trust: &Trust) -> Result<PlacedFiles> {
+        let root = self.trusted_root(trust)?.to_owned();
+        let mut gone = vec![];
+        for path in paths.iter().filter(|path| path.split('/').count() <= MAX_DEPTH) {
+            let size = file_inside(&root, path).ok().map(|file| Size::of(&file));
+            gone.extend(size.is_none().then(|| path.clone()));
+            self.city.update(path, size);
+        }
+        self.survey = Survey::default();
+        let (dir_count, lot_count) = (self.city.folders().len(), self.city.buildings().len());
+        Ok(PlacedFiles { dir_count: dir_count as u32, lot_count: lot_count as u32, gone })
     }
 
     pub fn read_file(&self, path: &str, trust: &Trust) -> Result<FileText> {

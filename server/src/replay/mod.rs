@@ -16,8 +16,9 @@ use anyhow::{Context, Result};
 
 use crate::adapters::Log;
 use crate::assembly::Repository;
+use crate::assistant::Survey;
 use crate::citymap::{City, Listing};
-use crate::rpc::protocol::{ReplayHeader, ReplayId, ReplaySource};
+use crate::rpc::protocol::{ReplayHeader, ReplayId, ReplaySource, Root};
 use crate::trace::{Prompt, StepDetail, Trace};
 use root::Ground;
 use timeline::Timeline;
@@ -30,6 +31,7 @@ pub struct Replay {
     city: City,
     /// Absent for a map with no session.
     run: Option<Run>,
+    pub survey: Survey,
 }
 
 struct Run {
@@ -57,7 +59,8 @@ impl Replay {
                 let root = existing_folder(Path::new(repo))?;
                 let listing = Listing::of(&root);
                 let (partial, city) = (listing.truncated, City::survey(listing));
-                Ok(Self { ground: Ground::Trusted(root), partial, city, run: None })
+                let ground = Ground::Trusted(root);
+                Ok(Self { ground, partial, city, run: None, survey: Survey::default() })
             }
         }
     }
@@ -71,15 +74,28 @@ impl Replay {
             None => touched::alone(&trace),
         };
         let timeline = Timeline::of(&trace);
-        Self { ground, partial, city, run: Some(Run { log, trace, timeline }) }
+        let run = Some(Run { log, trace, timeline });
+        Self { ground, partial, city, run, survey: Survey::default() }
+    }
+
+    pub fn trace(&self) -> Option<&Trace> {
+        self.run.as_ref().map(|run| &run.trace)
+    }
+
+    pub fn city(&self) -> &City {
+        &self.city
+    }
+
+    pub fn root(&self) -> Root {
+        self.ground.describe(self.partial)
     }
 
     pub fn header(&self, replay: ReplayId) -> ReplayHeader {
-        let trace = self.run.as_ref().map(|run| &run.trace);
+        let trace = self.trace();
         ReplayHeader {
             replay,
             session: trace.map(|trace| trace.session.clone()),
-            root: self.ground.describe(self.partial),
+            root: self.root(),
             agents: trace.map(timeline::agent_headers).unwrap_or_default(),
             problems: trace.map(|trace| trace.problems.clone()).unwrap_or_default(),
             dir_count: self.city.folders().len() as u32,

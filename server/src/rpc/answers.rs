@@ -1,7 +1,5 @@
 //! What each method does, whatever carries it.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use super::connection::Connection;
@@ -35,8 +33,8 @@ impl Answer for ListSessions {
 
 impl Answer for OpenReplay {
     fn answer(client: &Connection, source: ReplaySource) -> Result<ReplayHeader> {
-        let replay = Arc::new(Replay::open(&source, &client.trust())?);
-        Ok(replay.header(client.keep(Arc::clone(&replay))))
+        let id = client.keep(Replay::open(&source, &client.trust())?);
+        Ok(client.replay(id)?.header(id))
     }
 
     fn retract(client: &Connection, header: ReplayHeader) {

@@ -6,27 +6,54 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Context, Result};
-use parking_lot::Mutex;
+use parking_lot::{ArcRwLockReadGuard, Mutex, RawRwLock, RwLock};
 
+use super::outbox::Outbox;
 use super::protocol::{ListedSession, ReplayId};
+use crate::assistant::create::Applied;
+use crate::assistant::model::{EditorCall, EditorLine, Model};
+use crate::assistant::{Desk, Topic};
 use crate::library::{self, Library};
 use crate::replay::{Replay, Trust};
 use crate::trace::Session;
 
+/// What the command line gives to every client.
+pub struct Setup {
+    pub library: Library,
+    pub model: Option<Arc<Model>>,
+}
+
+pub type ReplayGuard = ArcRwLockReadGuard<RawRwLock, Replay>;
+
 /// No lock is held during slow work, so one request never waits for another.
 pub struct Connection {
-    library: Arc<Library>,
+    pub outbox: Outbox,
+    pub desk: Desk,
+    pub editor_line: Arc<EditorLine>,
+    /// What `create` wrote, by the number that undoes it.
+    pub creations: Mutex<Vec<Option<Applied>>>,
+    setup: Arc<Setup>,
     workspace: Mutex<Vec<PathBuf>>,
     /// The latest list, so that its pages agree with each other.
     sessions: Mutex<Arc<[ListedSession]>>,
-    replays: Mutex<HashMap<ReplayId, Arc<Replay>>>,
+    replays: Mutex<HashMap<ReplayId, Arc<RwLock<Replay>>>>,
     next_replay: AtomicU32,
 }
 
 impl Connection {
-    pub fn new(library: Arc<Library>) -> Self {
+    pub fn new(setup: Arc<Setup>, outbox: Outbox) -> Self {
+        let (desk, to_editor) = (Desk::default(), outbox.clone());
+        desk.use_model(setup.model.clone());
+        let editor_line = EditorLine::new(move |call| match call {
+            EditorCall::Start(chat) => to_editor.post(chat),
+            EditorCall::End(ended) => to_editor.post(ended),
+        });
         Self {
-            library,
+            outbox,
+            desk,
+            editor_line: Arc::new(editor_line),
+            creations: Mutex::default(),
+            setup,
             workspace: Mutex::default(),
             sessions: Mutex::default(),
             replays: Mutex::default(),
@@ -41,11 +68,11 @@ impl Connection {
     }
 
     pub fn trust(&self) -> Trust<'_> {
-        Trust { library: &self.library, workspace: self.workspace.lock().clone() }
+        Trust { library: &self.setup.library, workspace: self.workspace.lock().clone() }
     }
 
     pub fn list_sessions(&self) -> Arc<[ListedSession]> {
-        let mut sessions = self.placed(self.library.sessions());
+        let mut sessions = self.placed(self.setup.library.sessions());
         sessions.sort_by_key(|listed| !listed.in_workspace);
         let sessions = Arc::from(sessions);
         *self.sessions.lock() = Arc::clone(&sessions);
@@ -69,17 +96,26 @@ impl Connection {
         sessions.into_iter().map(listed).collect()
     }
 
-    pub fn keep(&self, replay: Arc<Replay>) -> ReplayId {
+    pub fn keep(&self, replay: Replay) -> ReplayId {
         let id = ReplayId(self.next_replay.fetch_add(1, Ordering::Relaxed));
-        self.replays.lock().insert(id, replay);
+        self.replays.lock().insert(id, Arc::new(RwLock::new(replay)));
         id
     }
 
-    pub fn replay(&self, id: ReplayId) -> Result<Arc<Replay>> {
+    pub fn replay(&self, id: ReplayId) -> Result<ReplayGuard> {
+        Ok(self.shared_replay(id)?.read_arc())
+    }
+
+    pub fn topic(&self, id: ReplayId) -> Result<Topic> {
+        Ok(Topic::new(self.shared_replay(id)?, &self.trust()))
+    }
+
+    pub fn shared_replay(&self, id: ReplayId) -> Result<Arc<RwLock<Replay>>> {
         self.replays.lock().get(&id).cloned().context("This replay is no longer open.")
     }
 
     pub fn close(&self, id: ReplayId) {
+        self.desk.stop_answers(Some(id));
         // Bound to a name, a large replay is freed after the lock is.
         let _closed = self.replays.lock().remove(&id);
     }

@@ -1,9 +1,11 @@
 //! The methods and their two transports.
 
 mod answers;
+mod assistant_answers;
 mod browser;
 mod connection;
 mod framing;
+mod outbox;
 pub mod protocol;
 #[cfg(test)]
 mod schema;
@@ -11,4 +13,5 @@ mod service;
 mod stdio;
 
 pub use browser::BrowserServer;
+pub use connection::Setup;
 pub use stdio::serve_stdio;

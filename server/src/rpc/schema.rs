@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use similar::TextDiff;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::protocol::{Method, MethodVisitor, visit_methods};
+use super::protocol::{Method, MethodVisitor, Notice, NoticeVisitor, visit_methods, visit_notices};
 use crate::citymap::Citymap;
 use crate::trace::Trace;
 
@@ -77,6 +77,7 @@ struct TypeScript {
     config: Config,
     declarations: BTreeMap<String, String>,
     methods: String,
+    notices: String,
 }
 
 impl TypeVisitor for TypeScript {
@@ -104,14 +105,24 @@ impl MethodVisitor for TypeScript {
     }
 }
 
+impl NoticeVisitor for TypeScript {
+    fn visit<N: Notice>(&mut self) {
+        TypeVisitor::visit::<N>(self);
+        writeln!(self.notices, "  {:?}: {},", N::NAME, N::name(&self.config)).unwrap();
+    }
+}
+
 fn typescript() -> String {
     let mut module = TypeScript::default();
     visit_methods(&mut module);
+    visit_notices(&mut module);
     TypeVisitor::visit::<Trace>(&mut module);
     let declarations: Vec<_> = module.declarations.into_values().collect();
     format!(
-        "// Generated from the Rust types by `make schema`.\n\nexport type Methods = {{\n{}}};\n\n{}",
+        "// Generated from the Rust types by `make schema`.\n\nexport type Methods = {{\n{}}};\n\n\
+         export type Notices = {{\n{}}};\n\n{}",
         module.methods,
+        module.notices,
         declarations.join("\n")
     )
 }

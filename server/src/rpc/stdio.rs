@@ -6,14 +6,14 @@ use std::time::Duration;
 use tokio::io;
 use tokio::sync::Notify;
 
+use super::Setup;
 use super::service::Service;
-use crate::library::Library;
 
 /// How long running requests may take to finish once the client has left.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Returns soon after `exit` or the end of stdin, whatever the handlers are doing.
-pub async fn serve_stdio(library: Library) {
+pub async fn serve_stdio(setup: Setup) {
     let exit = Arc::new(Notify::new());
     let (mut feed, input) = io::duplex(64 << 10);
     let client_left = async {
@@ -26,7 +26,7 @@ pub async fn serve_stdio(library: Library) {
         tokio::time::sleep(GRACE).await;
     };
     tokio::select! {
-        () = Service::new(Arc::new(library)).run(input, io::stdout(), Arc::clone(&exit)) => {}
+        () = Service::new(Arc::new(setup)).run(input, io::stdout(), Arc::clone(&exit)) => {}
         () = client_left => {}
     }
 }

@@ -9,7 +9,7 @@ use super::output::{self, Blame, Complaints};
 use super::scratch_files::without_scratch_files;
 use super::stage::{Planned, Stage, StageId, Temper};
 use super::stream::{Content, Piece};
-use super::{Exit, Interpretation, Run};
+use super::{Checks, Exit, Interpretation, Run};
 use crate::effect::{Deed, Effect, Extent, Subject};
 use crate::log_path::LogPath;
 use crate::trace::{Action, Touch, Verdict};
@@ -64,7 +64,7 @@ pub fn draw(run: &Run, mut plan: Plan, complaints: &Complaints) -> Interpretatio
             .filter(is_last_word)
             .map(|(_, file, length)| (file.clone(), *length))
             .collect(),
-        check: story.verdict(end),
+        checks: story.checks(end).map(Box::new),
         no_match: matches!(run.exit, Exit::Code(1 | 123) | Exit::Failure)
             && story.ends_with_no_match(),
         ..nothing
@@ -271,7 +271,7 @@ impl Story<'_> {
         files.collect()
     }
 
-    fn verdict(&self, end: Point) -> Option<Verdict> {
+    fn checks(&self, end: Point) -> Option<Checks> {
         let said = |id: StageId| {
             self.evidence.verdicts.iter().find(|said| said.0 == id).map(|said| said.1)
         };
@@ -282,15 +282,20 @@ impl Story<'_> {
         };
         let checks =
             (0..self.odds.len()).filter(|&id| is_real(id) && self.odds[id].that_it_ran() >= 0);
-        let verdicts = checks.map(|id| match self.odds[id] {
+        let verdict_of = |id: StageId| match self.odds[id] {
             odds if odds.that_it_failed() >= SURE => Verdict::Failed,
             odds if odds.failed.min(odds.stopped) - odds.ok >= SURE => Verdict::Passed,
             _ if said(id) == Some(Some(Verdict::Failed)) => Verdict::Failed,
             _ => Verdict::Unknown,
-        });
-        let verdict = verdicts.max()?;
+        };
+        let run = |id: StageId| {
+            let (command, folder) = self.plan.stages[id].invocation.as_deref()?;
+            Some((command.as_str().into(), folder.clone(), verdict_of(id)))
+        };
+        let runs: Box<[_]> = checks.filter_map(run).collect();
+        let verdict = runs.iter().map(|run| run.2).max()?;
         if verdict != Verdict::Unknown {
-            return Some(verdict);
+            return Some(Checks { verdict, runs });
         }
         // In `lint && test`, a failure may be sure although its place is not.
         let cost = |stage, ending| self.evidence.cost(stage, ending);
@@ -303,7 +308,7 @@ impl Story<'_> {
         };
         let one_failed =
             self.plan.flow.cheapest(end, all_pass) - self.plan.flow.cheapest(end, cost) >= SURE;
-        Some(if one_failed { Verdict::Failed } else { verdict })
+        Some(Checks { verdict: if one_failed { Verdict::Failed } else { verdict }, runs })
     }
 
     fn ends_with_no_match(&self) -> bool {

@@ -16,6 +16,8 @@ mod stage;
 mod stream;
 mod syntax;
 
+use std::sync::Arc;
+
 use self::output::Complaints;
 pub use self::output::search_hits;
 use crate::effect::Effect;
@@ -77,11 +79,20 @@ pub struct Interpretation {
     pub lengths: Vec<(LogPath, u32)>,
     /// What the command set out to do, whether or not it worked.
     pub action: Action,
-    pub check: Option<Verdict>,
+    pub checks: Option<Box<Checks>>,
     /// A non-zero exit only says that a search found nothing.
     pub no_match: bool,
     /// The names of the programs that were not understood.
     pub unknown: Vec<String>,
+}
+
+/// The tests, builds, lints and type checks of one command line.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Checks {
+    /// It can be a failure although no run's is: one failed, and the log does not say which.
+    pub verdict: Verdict,
+    /// The words, the folder and the verdict of each.
+    pub runs: Box<[(Arc<str>, Option<LogPath>, Verdict)]>,
 }
 
 impl Interpretation {
@@ -91,7 +102,7 @@ impl Interpretation {
             attempted: Vec::new(),
             lengths: Vec::new(),
             action: Action::Exec,
-            check: None,
+            checks: None,
             no_match: false,
             unknown: Vec::new(),
         }

@@ -74,7 +74,7 @@ proptest! {
     fn a_quoted_command_line_does_nothing(script in command_line()) {
         let quoted = format!("echo '{}'", script.replace('\'', r"'\''"));
         let meaning = interpreted(CommandLine::Script(quoted), &script, Exit::Code(0));
-        prop_assert_eq!((meaning.effects, meaning.check), (Vec::new(), None));
+        prop_assert_eq!((meaning.effects, meaning.checks), (Vec::new(), None));
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Stage {
     /// So many of its deeds were done even if it failed.
     pub done_early: usize,
     pub check: Option<Check>,
+    /// For a check: its own words, and the folder that it ran in.
+    pub invocation: Option<Box<(String, Option<LogPath>)>>,
     /// The argument that names the file which took its output.
     pub output_file: Option<String>,
     /// Any of these in the output says that it failed.
@@ -85,6 +87,7 @@ impl Stage {
             deeds: Vec::new(),
             done_early: 0,
             check: None,
+            invocation: None,
             failure_signs: &[],
             output_file: None,
             muted: false,

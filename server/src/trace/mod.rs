@@ -4,6 +4,8 @@ mod detail;
 mod model;
 pub mod ranges;
 mod stats;
+mod steps;
 
 pub use detail::{FileDiff, Prompt, StepDetail};
 pub use model::*;
+pub use steps::{AgentStep, StepId};

@@ -109,9 +109,9 @@ pub struct Event {
     #[ts(as = "Option<_>", optional)]
     pub outside: Vec<Outside>,
     /// Files that a failed, refused or interrupted call meant to read or edit. They stay unlit.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     #[ts(as = "Option<_>", optional)]
-    pub attempted: Vec<String>,
+    pub attempted: Box<[String]>,
     #[ts(type = "number")]
     pub result_bytes: u64,
     pub is_error: bool,
@@ -119,10 +119,14 @@ pub struct Event {
     /// The verdict of the test, build, lint or type check that ran, whatever the exit code was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<Verdict>,
-    /// Programs that it ran whose effect on files is not known.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// Each of those on its own. None need have failed when `check` did: the log may not say which.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     #[ts(as = "Option<_>", optional)]
-    pub unknown_programs: Vec<String>,
+    pub checks: Box<[CheckRun]>,
+    /// Programs that it ran whose effect on files is not known.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub unknown_programs: Box<[String]>,
     /// The user rewound the conversation to before this step.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
@@ -159,6 +163,17 @@ pub enum Verdict {
     Passed,
     Unknown,
     Failed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct CheckRun {
+    /// The program and its arguments, without wrappers such as `npx` or `python -m`.
+    pub command: Arc<str>,
+    /// The folder of the repository that it ran in, unless that is the root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    pub verdict: Verdict,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema, TS)]
@@ -201,7 +216,9 @@ pub struct Contact {
 }
 
 /// First and last line, 1-based and inclusive.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, TS)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS,
+)]
 pub struct LineRange(pub u32, pub u32);
 
 /// From line `at` on, `removed` lines gave way to `added` lines.

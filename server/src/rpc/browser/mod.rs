@@ -14,8 +14,8 @@ use axum::{Router, middleware};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio::net::TcpListener;
 
+use super::Setup;
 use super::protocol::ReplaySource;
-use crate::library::Library;
 use guard::Guard;
 
 pub struct BrowserServer {
@@ -41,12 +41,12 @@ impl BrowserServer {
         Ok(format!("{url}#source={}", utf8_percent_encode(&source, NON_ALPHANUMERIC)))
     }
 
-    pub async fn run(self, library: Library) -> Result<()> {
+    pub async fn run(self, setup: Setup) -> Result<()> {
         let routes = Router::new()
             .route("/rpc", get(socket::upgrade))
             .fallback(get(bundle::file))
             .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::admit))
-            .with_state(Arc::new(library));
+            .with_state(Arc::new(setup));
         // Small replies would otherwise wait for the acknowledgement of the one before.
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         Ok(axum::serve(listener, routes).await?)

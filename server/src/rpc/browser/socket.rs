@@ -11,23 +11,23 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::io::{self, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::sync::Notify;
 
-use crate::library::Library;
+use crate::rpc::Setup;
 use crate::rpc::framing::{frame, read_frame};
 use crate::rpc::service::Service;
 
 const PIPE_BYTES: usize = 64 << 10;
 
-pub async fn upgrade(State(library): State<Arc<Library>>, request: WebSocketUpgrade) -> Response {
-    request.on_upgrade(|socket| converse(socket, library))
+pub async fn upgrade(State(setup): State<Arc<Setup>>, request: WebSocketUpgrade) -> Response {
+    request.on_upgrade(|socket| converse(socket, setup))
 }
 
 /// `exit` ends this conversation only: other tabs have theirs.
-async fn converse(socket: WebSocket, library: Arc<Library>) {
+async fn converse(socket: WebSocket, setup: Arc<Setup>) {
     let (mut outgoing, incoming) = socket.split();
     let (requests, input) = io::duplex(PIPE_BYTES);
     let (output, replies) = io::duplex(PIPE_BYTES);
     let exit = Arc::new(Notify::new());
-    let service = Service::new(library).run(input, output, Arc::clone(&exit));
+    let service = Service::new(setup).run(input, output, Arc::clone(&exit));
     tokio::select! {
         _ = async { tokio::join!(service, send_replies(replies, &mut outgoing)) } => {}
         _ = take_requests(incoming, requests) => {}

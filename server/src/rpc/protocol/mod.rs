@@ -1,13 +1,21 @@
 //! Every custom method, declared once. `schema/` is generated from this table.
 
+mod assistant;
+mod creation;
 mod files;
 mod map;
+mod models;
+mod prose;
 mod replay;
 mod sessions;
 mod steps;
 
+pub use assistant::*;
+pub use creation::*;
 pub use files::*;
 pub use map::*;
+pub use models::*;
+pub use prose::*;
 pub use replay::*;
 pub use sessions::*;
 pub use steps::*;
@@ -28,6 +36,29 @@ pub trait Method: 'static {
 
 pub trait MethodVisitor {
     fn visit<M: Answer>(&mut self);
+}
+
+/// What the sidecar tells a client of its own accord.
+pub trait Notice: Serialize + DeserializeOwned + TS + Send + Sync + 'static {
+    const NAME: &'static str;
+}
+
+#[cfg(test)]
+pub trait NoticeVisitor {
+    fn visit<N: Notice>(&mut self);
+}
+
+macro_rules! notices {
+    ($($notice:ident = $name:literal;)*) => {
+        $(impl Notice for $notice {
+            const NAME: &'static str = $name;
+        })*
+
+        #[cfg(test)]
+        pub fn visit_notices(visitor: &mut impl NoticeVisitor) {
+            $(visitor.visit::<$notice>();)*
+        }
+    };
 }
 
 macro_rules! methods {
@@ -59,4 +90,30 @@ methods! {
     ReadPrompt = "nightwalk/ui/prompt" (PromptParams) -> Prompt;
     ResolveFile = "nightwalk/ui/resolveFile" (FileParams) -> ResolvedFile;
     ReadFile = "nightwalk/ui/readFile" (FileParams) -> FileText;
+
+    ReadAssistant = "nightwalk/ui/assistant" (ReplayParams) -> AssistantState;
+    SaveNotes = "nightwalk/ui/saveNotes" (NotesParams) -> ();
+    ReadConversation = "nightwalk/ui/conversation" (ConversationParams) -> Conversation;
+    ExportConversation = "nightwalk/ui/exportConversation" (ConversationParams) -> ExportedConversation;
+    DeleteConversation = "nightwalk/ui/deleteConversation" (ConversationParams) -> ();
+    PreviewQuestion = "nightwalk/ui/previewQuestion" (Question) -> Outgoing;
+    Ask = "nightwalk/ui/ask" (Question) -> Exchange;
+    StopAnswer = "nightwalk/ui/stop" (ConversationParams) -> ();
+
+    PlanCreation = "nightwalk/ui/planCreation" (CreationParams) -> CreationPlan;
+    Create = "nightwalk/ui/create" (CreationParams) -> Creation;
+    UndoCreation = "nightwalk/ui/undoCreation" (Creation) -> ();
+    PlaceFiles = "nightwalk/ui/placeFiles" (PlaceFilesParams) -> PlacedFiles;
+
+    ListPresets = "nightwalk/ui/presets" (NoParams) -> Presets;
+    ListModels = "nightwalk/ui/models" (Endpoint) -> ModelList;
+    TestModel = "nightwalk/ui/testModel" (ModelParams) -> ModelTest;
+    UseModel = "nightwalk/ui/useModel" (ModelParams) -> ();
+    HearEditorModel = "nightwalk/ui/editorSaid" (EditorSaid) -> ();
+}
+
+notices! {
+    AnswerProgress = "nightwalk/ui/answering";
+    EditorChat = "nightwalk/ui/editorChat";
+    EditorChatEnded = "nightwalk/ui/editorChatEnded";
 }

@@ -14,9 +14,9 @@ use tower_lsp::lsp_types::{
 use tower_lsp::{LanguageServer, LspService, LspServiceBuilder, Server};
 
 use super::answers::Answer;
-use super::connection::Connection;
+use super::connection::{Connection, Setup};
+use super::outbox::Outbox;
 use super::protocol::{MethodVisitor, visit_methods};
-use crate::library::Library;
 
 /// tower-lsp's default of four would make a cancellation wait behind four slow requests.
 const CONCURRENT_REQUESTS: usize = 64;
@@ -29,9 +29,9 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn new(library: Arc<Library>) -> Self {
-        let backend = Backend(Arc::new(Connection::new(library)));
-        let mut service = Self { builder: Some(LspService::build(|_| backend)) };
+    pub fn new(setup: Arc<Setup>) -> Self {
+        let backend = |client| Backend(Arc::new(Connection::new(setup, Outbox::to(client))));
+        let mut service = Self { builder: Some(LspService::build(backend)) };
         visit_methods(&mut service);
         service
     }
@@ -77,6 +77,13 @@ fn without_null_params(request: Request) -> Request {
 }
 
 struct Backend(Arc<Connection>);
+
+/// The client has gone.
+impl Drop for Backend {
+    fn drop(&mut self) {
+        self.0.desk.stop_answers(None);
+    }
+}
 
 impl Backend {
     /// Handlers share one task, so the work runs apart. There it stalls no other request, and a
@@ -130,6 +137,7 @@ impl LanguageServer for Backend {
     }
 
     async fn shutdown(&self) -> Result<()> {
+        self.0.desk.stop_answers(None);
         Ok(())
     }
 }

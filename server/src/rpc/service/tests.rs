@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::io::{self, AsyncWriteExt, BufReader, DuplexStream};
 
 use super::*;
-use crate::library::LogFolders;
+use crate::library::{Library, LogFolders};
 use crate::rpc::framing::{frame, read_frame};
 use crate::rpc::protocol::Method;
 
@@ -60,7 +60,8 @@ impl Client {
             folders: LogFolders,
         }
 
-        let mut service = Service::new(Arc::new(Library::new(Flags::parse_from([""]).folders)));
+        let library = Library::new(Flags::parse_from([""]).folders);
+        let mut service = Service::new(Arc::new(Setup { library, model: None }));
         service.visit::<Panic>();
         service.visit::<Block>();
         let (near, far) = io::duplex(1 << 16);

@@ -138,6 +138,9 @@ impl<'a> Call<'a> {
     pub fn checks(&mut self, check: Check) {
         self.runs();
         (self.stage.check, self.stage.action) = (Some(check), Action::Verify);
+        let words: Vec<_> =
+            [self.name].into_iter().chain(self.args.iter().map(|arg| &*arg.text)).collect();
+        self.stage.invocation = Some(Box::new((words.join(" "), self.cwd().cloned())));
     }
 
     pub fn hands_to(&mut self, words: &[Arg]) {

@@ -1,0 +1,23 @@
+//! Answers questions about a replay: with a model that sees it, or else with a briefing.
+
+mod briefing;
+mod context;
+mod conversation;
+pub mod create;
+mod desk;
+pub mod model;
+pub mod notes;
+mod prompt;
+pub mod reply;
+mod shelf;
+mod sight;
+mod suggestions;
+mod text;
+mod tools;
+mod turn;
+
+pub use conversation::Entry;
+pub use desk::Desk;
+pub use shelf::Slot;
+pub use sight::{Sight, Survey, Topic};
+pub use turn::{Inquiry, Progress};

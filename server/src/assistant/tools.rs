@@ -1,0 +1,166 @@
+//! How a model looks further. Every tool only reads.
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Sight;
+use super::context::{numbered, steps};
+use super::text::{excerpt, tidy, tokens};
+use crate::recording::one_line;
+use crate::rpc::protocol::{ChatTool, ToolCall};
+use crate::secrets::mask;
+use crate::trace::{Action, AgentStep, StepId};
+
+pub fn all() -> Vec<ChatTool> {
+    let tool = |name: &str, description: &str, required: &[&str], properties: Value| ChatTool {
+        name: name.to_owned(),
+        description: description.to_owned(),
+        parameters: json!({ "type": "object", "properties": properties, "required": required }),
+    };
+    let step = json!({ "type": "string", "description": "Such as #4 or #a2.4" });
+    let number = json!({ "type": "integer" });
+    vec![
+        tool(
+            "read_step",
+            "A step's input, output and diff, and the agent's words around it.",
+            &["step"],
+            json!({ "step": step }),
+        ),
+        tool(
+            "read_file",
+            "A file of the repository as it is today, with line numbers.",
+            &["path"],
+            json!({ "path": { "type": "string" }, "first_line": number, "last_line": number }),
+        ),
+        tool(
+            "scan_session",
+            "The session's steps in order, a line each. Every filter is optional.",
+            &[],
+            json!({
+                "text": { "type": "string", "description": "Part of a command, pattern or path" },
+                "kind": { "type": "string", "enum": ["failure", "edit", "read", "search", "check"] },
+                "from_step": step,
+            }),
+        ),
+    ]
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Arguments {
+    step: Value,
+    path: String,
+    first_line: Option<u32>,
+    last_line: Option<u32>,
+    text: Option<String>,
+    kind: Option<String>,
+    from_step: Value,
+}
+
+pub struct Found {
+    /// For the model. A refusal is a sentence that it can act on.
+    pub text: String,
+    /// For the user, who should know what else was sent.
+    pub remark: String,
+}
+
+pub fn run(sight: &Sight, call: &ToolCall, most_tokens: usize) -> Found {
+    look(sight, call, most_tokens).unwrap_or_else(|refusal| {
+        let text = mask(&refusal.to_string()).into_owned();
+        Found { remark: format!("A look was refused: {}", one_line(&text)), text }
+    })
+}
+
+fn look(sight: &Sight, call: &ToolCall, most_tokens: usize) -> Result<Found> {
+    let arguments: Arguments = match call.arguments.trim() {
+        "" => Arguments::default(),
+        json => serde_json::from_str(json).map_err(|error| anyhow!("Bad arguments: {error}."))?,
+    };
+    let (text, remark) = match call.name.as_str() {
+        "read_step" => {
+            let step = find_step(sight, &arguments.step)?;
+            (line(steps::detailed(sight, step, most_tokens)?), format!("Read step {}.", step.id))
+        }
+        "read_file" => {
+            let text = sight.shareable_text(&arguments.path)?;
+            (lines_of(&text, &arguments, most_tokens), format!("Read {}.", arguments.path))
+        }
+        "scan_session" => {
+            (scan(sight, &arguments, most_tokens)?, "Scanned the session.".to_owned())
+        }
+        name => bail!("There is no tool {name}."),
+    };
+    Ok(Found { text, remark: one_line(&remark) })
+}
+
+fn find_step<'a>(sight: &'a Sight, name: &Value) -> Result<AgentStep<'a>> {
+    let name = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
+    let id: StepId = name.parse().map_err(|advice| anyhow!("Bad step: {advice}."))?;
+    let event = sight.replay.trace().and_then(|trace| trace.event(id));
+    Ok(AgentStep { id, event: event.with_context(|| format!("There is no step {id}."))? })
+}
+
+/// The whole text is masked, since a key's first line may lie outside the range.
+fn lines_of(text: &str, arguments: &Arguments, most_tokens: usize) -> String {
+    let (first, last) =
+        (arguments.first_line.unwrap_or(1), arguments.last_line.unwrap_or(u32::MAX));
+    let all = numbered(text, 1);
+    let all = mask(&all);
+    let number = |line: &str| line.split('|').next()?.parse::<u32>().ok();
+    let wanted =
+        all.lines().filter(|line| number(line).is_some_and(|n| (first..=last).contains(&n)));
+    let (mut shown, next) = first_lines(wanted, |line| excerpt(line, most_tokens / 2), most_tokens);
+    match next.and_then(number) {
+        Some(next) => shown += &format!("[It goes on at line {next}.]"),
+        None => shown += &format!("[The file has {} lines.]", text.lines().count()),
+    }
+    shown
+}
+
+fn scan(sight: &Sight, arguments: &Arguments, most_tokens: usize) -> Result<String> {
+    let steps = sight.replay.trace().context("This map has no session.")?.steps();
+    let is_given = !arguments.from_step.is_null() && arguments.from_step != "";
+    let from = is_given.then(|| find_step(sight, &arguments.from_step)).transpose()?;
+    let text = arguments.text.as_deref().unwrap_or_default().to_lowercase();
+    let is_wanted = |step: &&AgentStep| {
+        let event = step.event;
+        let is_of_kind = match arguments.kind.as_deref() {
+            Some("failure") => event.is_failure(),
+            Some("edit") => event.action == Action::Edit,
+            Some("read") => event.action == Action::Read,
+            Some("search") => event.action == Action::Search,
+            Some("check") => event.check.is_some(),
+            _ => true,
+        };
+        let mut texts = event.targets.iter().map(|target| &*target.path).chain([&*event.summary]);
+        is_of_kind && texts.any(|own| own.to_lowercase().contains(&text))
+    };
+    let ahead = steps.iter().skip_while(|step| from.is_some_and(|from| from.id != step.id));
+    let (shown, next) =
+        first_lines(ahead.filter(is_wanted), |step| line(steps::digest(*step)), most_tokens);
+    Ok(match next {
+        Some(next) => format!("{shown}[More from step {}.]", next.id),
+        None => format!("{shown}[No more steps match.]"),
+    })
+}
+
+/// A line for each item that fits, and the first item that does not.
+fn first_lines<T: Copy>(
+    items: impl Iterator<Item = T>,
+    line_of: impl Fn(T) -> String,
+    mut room: usize,
+) -> (String, Option<T>) {
+    let mut lines = String::new();
+    for item in items {
+        let line = line_of(item) + "\n";
+        let Some(left) = room.checked_sub(tokens(&line)) else { return (lines, Some(item)) };
+        (room, lines) = (left, lines + &line);
+    }
+    (lines, None)
+}
+
+fn line(mut step: Value) -> String {
+    tidy(&mut step);
+    step.to_string()
+}

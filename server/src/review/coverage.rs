@@ -1,0 +1,107 @@
+//! Whether one check is the same as another, or broader.
+
+use crate::trace::CheckRun;
+
+/// Programs whose first words name the job.
+const TASK_RUNNERS: &str = "make gmake just task rake mise gradle gradlew mvn mvnw npm pnpm yarn \
+    bun deno cargo go dotnet swift zig mix flutter dart composer uv poetry pdm hatch";
+/// Runners of the same tests. A task's name does not say which of them it uses.
+const SUITES: [(&str, &str); 3] = [
+    ("python", "pytest py.test unittest nose2 nosetests tox nox uv poetry pdm hatch"),
+    ("javascript", "jest vitest mocha ava node npm pnpm yarn bun"),
+    ("go", "go gotestsum"),
+];
+const FILLERS: &str = "run run-script discover -- . ./ ./...";
+/// Options that pick some of the tests, by the word after them.
+const FILTERS: &str = "-k -m -t -g -run --run --grep --filter --testNamePattern --test --tests \
+    --package --project --workspace --deselect --ignore --bin -Dtest";
+/// Options that pick some of the tests by themselves.
+const SUBSETS: &str = "--lf --last-failed --lib --doc --bins --changed --onlyChanged -short";
+/// Options whose value picks nothing.
+const SETTINGS: &str = "-n -j -c -r -count -timeout --tb --timeout --reporter --config --color \
+    --maxfail --jobs --target-dir --message-format --test-threads";
+
+pub struct Coverage<'a> {
+    folder: &'a str,
+    /// The program, or for tests the kind of suite.
+    tool: &'a str,
+    /// A task or subcommand, and `test` for any suite.
+    job: &'a str,
+    /// Paths and names, any of which it checks. None means everything.
+    picks: Vec<&'a str>,
+    /// Conditions, all of which narrow it.
+    filters: Vec<&'a str>,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn of(check: &'a CheckRun) -> Self {
+        let mut words = check.command.split_whitespace();
+        let program = words.next().unwrap_or_default();
+        let (mut picks, mut filters) = (vec![], vec![]);
+        while let Some(word) = words.next() {
+            let (option, value) = word.split_once('=').map_or((word, None), |(o, v)| (o, Some(v)));
+            // `-p` names a package to cargo, and a plugin or a setting to the others.
+            if is_among(option, FILTERS) || (option == "-p" && program == "cargo") {
+                filters.extend(value.or_else(|| words.next()));
+            } else if is_among(option, SUBSETS) {
+                filters.push(option);
+            } else if value.is_none() && (is_among(option, SETTINGS) || option == "-p") {
+                words.next();
+            } else if !word.starts_with('-') && !is_among(word, FILLERS) {
+                picks.push(word.trim_start_matches("./").trim_end_matches("...").trim_matches('/'));
+            }
+        }
+        let has_jobs = is_among(program, TASK_RUNNERS);
+        let job = if has_jobs && !picks.is_empty() { picks.remove(0) } else { "" };
+        let suite = SUITES.iter().find(|(_, runners)| is_among(program, runners));
+        let (tool, job) = match (suite, job) {
+            (Some((suite, _)), _) if !has_jobs => (*suite, "test"),
+            (Some((suite, _)), "test" | "t") => (*suite, "test"),
+            (_, "t" | "nextest") => (program, "test"),
+            _ => (program, job),
+        };
+        // The folder of all tests is all of them.
+        picks.retain(|pick| !pick.is_empty());
+        if job == "test" && matches!(picks[..], ["test" | "tests"]) {
+            picks.clear();
+        }
+        Self { folder: check.folder.as_deref().unwrap_or_default(), tool, job, picks, filters }
+    }
+
+    pub fn includes(&self, other: &Self) -> bool {
+        let is_picked = |pick: &&str| self.picks.iter().any(|own| contains(own, pick));
+        let picks_all = self.picks.is_empty()
+            || (self.folder == other.folder
+                && !other.picks.is_empty()
+                && other.picks.iter().all(is_picked));
+        self.does_the_job_of(other)
+            && (self.folder.is_empty() || contains(self.folder, other.folder))
+            && picks_all
+            && self.filters.iter().all(|filter| other.filters.contains(filter))
+    }
+
+    fn does_the_job_of(&self, other: &Self) -> bool {
+        match ((self.tool, self.job), (other.tool, other.job)) {
+            (own, theirs) if own == theirs => true,
+            // A project's own `test` target is its whole suite, whatever runs it.
+            (("make" | "just" | "task" | "mise", "test"), (_, "test")) => true,
+            // These compile what they check.
+            (("cargo", "test" | "build" | "clippy"), ("cargo", "check")) => true,
+            (("cargo", "test"), ("cargo", "build")) | (("go", "test"), ("go", "build")) => true,
+            _ => false,
+        }
+    }
+}
+
+/// `tests/test_a.py`, `tests.test_a` and `tests/test_a.py::Case` all name things in one tree.
+fn contains(outer: &str, inner: &str) -> bool {
+    fn parts(name: &str) -> impl Iterator<Item = &str> {
+        name.split(['/', '.', ':']).filter(|part| !matches!(*part, "" | "py"))
+    }
+    let mut inner = parts(inner);
+    parts(outer).all(|part| inner.next() == Some(part))
+}
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split_ascii_whitespace().any(|other| other == word)
+}

@@ -1,0 +1,58 @@
+//! What became of each file that a session touched.
+
+use foldhash::HashMap;
+
+use crate::trace::{AgentStep, Change, Touch};
+
+pub struct Trodden<'a> {
+    pub path: &'a str,
+    /// The deepest.
+    pub touch: Touch,
+    /// Steps that read or edited it.
+    pub visits: u32,
+    pub last_touch: usize,
+    pub edits: Vec<usize>,
+    /// It did not exist before the session.
+    pub created: bool,
+    /// It did not exist after it.
+    pub deleted: bool,
+}
+
+impl Trodden<'_> {
+    /// Made and removed again, which leaves nothing to review.
+    pub fn was_scratch(&self) -> bool {
+        self.created && self.deleted
+    }
+}
+
+pub fn of<'a>(steps: &[AgentStep<'a>]) -> Vec<Trodden<'a>> {
+    let mut files: Vec<Trodden> = vec![];
+    let mut places = HashMap::default();
+    for (position, step) in steps.iter().enumerate() {
+        for target in &step.event.targets {
+            let contact = &target.contact;
+            let place = *places.entry(target.path.as_str()).or_insert_with(|| {
+                files.push(Trodden {
+                    path: &target.path,
+                    touch: Touch::Hit,
+                    visits: 0,
+                    last_touch: position,
+                    edits: vec![],
+                    created: matches!(contact.change, Some(Change::Create | Change::Rename)),
+                    deleted: false,
+                });
+                files.len() - 1
+            });
+            let file = &mut files[place];
+            let is_new_visit = file.visits == 0 || file.last_touch != position;
+            file.visits += u32::from(contact.touch > Touch::Hit && is_new_visit);
+            file.touch = file.touch.max(contact.touch);
+            file.last_touch = position;
+            if contact.touch == Touch::Edit {
+                file.edits.push(position);
+                file.deleted = contact.change == Some(Change::Delete);
+            }
+        }
+    }
+    files
+}

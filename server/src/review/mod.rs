@@ -1,0 +1,48 @@
+//! What a reviewer should know about a session, by rule and from the trace alone.
+
+mod coverage;
+mod failures;
+mod footprint;
+
+pub use failures::Failure;
+pub use footprint::Trodden;
+
+use crate::role::Role;
+use crate::trace::{AgentStep, Verdict};
+
+pub struct Review<'a> {
+    /// The steps of all agents, by time. Everything else names steps by their positions here.
+    pub steps: Vec<AgentStep<'a>>,
+    /// In the order of their first touches.
+    pub files: Vec<Trodden<'a>>,
+    /// Checks that failed, by their first failures.
+    pub failures: Vec<Failure<'a>>,
+    pub last_pass: Option<usize>,
+}
+
+impl<'a> Review<'a> {
+    pub fn of(steps: Vec<AgentStep<'a>>) -> Self {
+        let passes = |step: &AgentStep| step.event.check == Some(Verdict::Passed);
+        Self {
+            files: footprint::of(&steps),
+            failures: failures::of(&steps),
+            last_pass: steps.iter().rposition(passes),
+            steps,
+        }
+    }
+
+    /// Checks that failed and were never cleared.
+    pub fn failing(&self) -> impl Iterator<Item = &Failure<'a>> {
+        self.failures.iter().filter(|failure| failure.cleared_by.is_none())
+    }
+
+    /// Code and configuration that changed after the last passing check. A step that edits and
+    /// checks is taken to check last.
+    pub fn unverified(&self) -> impl Iterator<Item = &Trodden<'a>> {
+        self.files.iter().filter(|file| {
+            file.edits.last().copied() > self.last_pass
+                && !file.was_scratch()
+                && matches!(Role::of(file.path), Role::Source | Role::Test | Role::Config)
+        })
+    }
+}

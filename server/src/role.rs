@@ -1,0 +1,65 @@
+//! What a file is for, by its path alone.
+
+use serde::Serialize;
+
+use crate::citymap::language;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Source,
+    Test,
+    Config,
+    Document,
+    /// Data, pictures and the like.
+    Other,
+}
+
+const TEST_FOLDERS: [&str; 5] = ["test", "tests", "__tests__", "spec", "e2e"];
+const DOCUMENT_NAMES: [&str; 6] =
+    ["readme", "license", "licence", "changelog", "notice", "authors"];
+
+impl Role {
+    pub fn of(path: &str) -> Self {
+        let name = file_name(path).to_ascii_lowercase();
+        let is_manifest = name.starts_with("requirements") || name == "cmakelists.txt";
+        match (language(path), extension(&name)) {
+            _ if is_manifest => Self::Config,
+            (Some("markdown"), _) | (_, "txt" | "rst" | "adoc") => Self::Document,
+            (Some("json" | "toml" | "yaml" | "xml" | "dockerfile" | "makefile"), _)
+            | (_, "ini" | "cfg" | "conf" | "lock" | "mod" | "gradle" | "properties" | "tf") => {
+                Self::Config
+            }
+            (Some(_), _) => {
+                let in_tests = path.split('/').any(|folder| TEST_FOLDERS.contains(&folder));
+                let is_test = in_tests || stem(path) == "tests" || tested_stem(path).is_some();
+                if is_test { Self::Test } else { Self::Source }
+            }
+            _ if DOCUMENT_NAMES.contains(&&*name) => Self::Document,
+            _ if name.starts_with('.') => Self::Config,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// `promo` for `test_promo.py`, `promo_test.go` or `promo.spec.ts`.
+pub fn tested_stem(path: &str) -> Option<&str> {
+    let stem = stem(path);
+    let endings = ["_test", "_tests", "_spec", ".test", ".spec", "Test", "Tests"];
+    let by_ending = || endings.iter().find_map(|ending| stem.strip_suffix(ending));
+    stem.strip_prefix("test_").or_else(by_ending).filter(|stem| !stem.is_empty())
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// The name without its last extension.
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+pub fn extension(path: &str) -> &str {
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
