@@ -11,6 +11,29 @@ export type Methods = {
   "nightwalk/ui/prompt": { params: PromptParams, reply: Prompt },
   "nightwalk/ui/resolveFile": { params: FileParams, reply: ResolvedFile },
   "nightwalk/ui/readFile": { params: FileParams, reply: FileText },
+  "nightwalk/ui/assistant": { params: ReplayParams, reply: AssistantState },
+  "nightwalk/ui/saveNotes": { params: NotesParams, reply: null },
+  "nightwalk/ui/conversation": { params: ConversationParams, reply: Conversation },
+  "nightwalk/ui/exportConversation": { params: ConversationParams, reply: ExportedConversation },
+  "nightwalk/ui/deleteConversation": { params: ConversationParams, reply: null },
+  "nightwalk/ui/previewQuestion": { params: Question, reply: Outgoing },
+  "nightwalk/ui/ask": { params: Question, reply: Exchange },
+  "nightwalk/ui/stop": { params: ConversationParams, reply: null },
+  "nightwalk/ui/planCreation": { params: CreationParams, reply: CreationPlan },
+  "nightwalk/ui/create": { params: CreationParams, reply: Creation },
+  "nightwalk/ui/undoCreation": { params: Creation, reply: null },
+  "nightwalk/ui/placeFiles": { params: PlaceFilesParams, reply: PlacedFiles },
+  "nightwalk/ui/presets": { params: NoParams, reply: Presets },
+  "nightwalk/ui/models": { params: Endpoint, reply: ModelList },
+  "nightwalk/ui/testModel": { params: ModelParams, reply: ModelTest },
+  "nightwalk/ui/useModel": { params: ModelParams, reply: null },
+  "nightwalk/ui/editorSaid": { params: EditorSaid, reply: null },
+};
+
+export type Notices = {
+  "nightwalk/ui/answering": AnswerProgress,
+  "nightwalk/ui/editorChat": EditorChat,
+  "nightwalk/ui/editorChatEnded": EditorChatEnded,
 };
 
 /**
@@ -40,9 +63,124 @@ id?: string, label: string,
  */
 parent?: number, launchSeq?: number, stats: Stats, };
 
+export type Alignment = "left" | "center" | "right";
+
+/**
+ * Sent while `ask` runs, and meaningless once that has its reply.
+ */
+export type AnswerProgress = { replay: ReplayId, conversation: string, 
+/**
+ * To append.
+ */
+reasoning: string, 
+/**
+ * This many blocks stand as they are, and `blocks` replace the others.
+ */
+kept: number, blocks: Array<ProseNode>, 
+/**
+ * All so far.
+ */
+remarks: Array<string>, 
+/**
+ * Why nothing is coming just now, as in "Rate limited: trying again in 5 s."
+ */
+waiting?: string, };
+
+export type AssistantState = { 
+/**
+ * Without one, every question is answered by the briefing.
+ */
+model?: ModelLabel, 
+/**
+ * Stored for the replay's repository, and sent with every question.
+ */
+notes: string, 
+/**
+ * This session's, newest first.
+ */
+conversations: Array<ConversationSummary>, 
+/**
+ * Questions that suit this session.
+ */
+suggestions: Array<string>, 
+/**
+ * A sentence for each stored file that could not be read. Such a file is left as it is.
+ */
+problems: Array<string>, };
+
+/**
+ * Stored with its conversation, so a change here is a change of that format.
+ */
+export type Attachment = { "kind": "picture", url: string, } | { "kind": "selection", path: string, lines: LineRange, text: string, } | { "kind": "file", path: string, } | { "kind": "step", agent: number, seq: number, };
+
+/**
+ * Paths are from the root, and every target has been checked.
+ */
+export type ButtonAction = { "kind": "jump", path: string, lines?: LineRange, } | { "kind": "folder", path: string, } | { "kind": "step", agent: number, seq: number, } | { "kind": "create", path: string, };
+
 export type Certainty = "exact" | "estimated" | "unavailable";
 
 export type Change = "create" | "modify" | "delete" | "rename";
+
+export type ChatMessage = { "role": "system", text: string, } | { "role": "user", text: string, 
+/**
+ * Base64 `data:` URLs.
+ */
+images: Array<string>, } | { "role": "assistant", text: string, calls: Array<ToolCall>, } | { "role": "tool", call: string, text: string, };
+
+export type ChatTool = { name: string, description: string, 
+/**
+ * A JSON Schema.
+ */
+parameters: object, };
+
+export type CheckRun = { 
+/**
+ * The program and its arguments, without wrappers such as `npx` or `python -m`.
+ */
+command: string, 
+/**
+ * The folder of the repository that it ran in, unless that is the root.
+ */
+folder?: string, verdict: Verdict, };
+
+export type Conversation = { exchanges: Array<Exchange>, };
+
+export type ConversationParams = { replay: ReplayId, conversation: string, };
+
+export type ConversationSummary = { id: string, title: string, 
+/**
+ * Milliseconds since 1970.
+ */
+updatedAt: number, exchanges: number, };
+
+/**
+ * Names what `create` did, for a client that has no undo of its own.
+ */
+export type Creation = { replay: ReplayId, creation: number, };
+
+export type CreationParams = { replay: ReplayId, conversation: string, 
+/**
+ * The position of the exchange whose answer holds the buttons.
+ */
+exchange: number, 
+/**
+ * Several make a chain: each is wired in as if those before it were there.
+ */
+files: Array<WantedFile>, };
+
+/**
+ * Planning changes nothing.
+ */
+export type CreationPlan = { 
+/**
+ * As they were asked for.
+ */
+files: Array<PlannedFile>, 
+/**
+ * One for each file that is made or changed.
+ */
+edits: Array<PlannedEdit>, };
 
 /**
  * Folder 0 is the root, and a folder comes after its parent.
@@ -62,6 +200,50 @@ x: Array<number>, z: Array<number>,
 w: Array<number>, d: Array<number>, next?: number, };
 
 /**
+ * Asks the extension to run the editor's model, and to report with `editorSaid`.
+ */
+export type EditorChat = { chat: number, messages: Array<ChatMessage>, tools: Array<ChatTool>, };
+
+/**
+ * Nobody waits for this chat any more.
+ */
+export type EditorChatEnded = { chat: number, };
+
+export type EditorEvent = { "kind": "text", text: string, } | { "kind": "call", call: ToolCall, } | { "kind": "end" } | { "kind": "failure", message: string, };
+
+/**
+ * Each is awaited before the next is sent, which keeps them in order.
+ */
+export type EditorSaid = { chat: number, event: EditorEvent, };
+
+export type Ending = { "kind": "complete" } | { "kind": "stopped" } | { "kind": "failed", 
+/**
+ * Says what to do.
+ */
+message: string, 
+/**
+ * The cure lies in the model's settings.
+ */
+settings: boolean, };
+
+/**
+ * An OpenAI-compatible endpoint. It has no `Debug`, so that the key cannot reach a log.
+ */
+export type Endpoint = { baseUrl: string, key?: string, 
+/**
+ * In place of the system's.
+ */
+proxy?: string, 
+/**
+ * Hosts that go round `proxy`, as in `NO_PROXY`.
+ */
+noProxy?: string, 
+/**
+ * The seconds of silence after which a request is given up.
+ */
+timeout?: number, };
+
+/**
  * One top-level call of the model.
  */
 export type Event = { seq: number, ts?: string, tool: string, action: Action, 
@@ -78,6 +260,10 @@ attempted?: Array<string>, resultBytes: number, isError: boolean, outcome: Outco
  */
 check?: Verdict, 
 /**
+ * Each of those on its own. None need have failed when `check` did: the log may not say which.
+ */
+checks?: Array<CheckRun>, 
+/**
  * Programs that it ran whose effect on files is not known.
  */
 unknownPrograms?: Array<string>, 
@@ -85,6 +271,26 @@ unknownPrograms?: Array<string>,
  * The user rewound the conversation to before this step.
  */
 undone?: boolean, };
+
+export type Exchange = { question: string, attachments: Array<Attachment>, 
+/**
+ * Absent for the briefing, which is computed from the trace.
+ */
+model?: string, reasoning: string, 
+/**
+ * The answer as it was written, for copying.
+ */
+markdown: string, 
+/**
+ * The answer to show, its targets checked just now.
+ */
+blocks: Array<ProseNode>, 
+/**
+ * Sentences on what the model looked at, and on what was left out or tried again.
+ */
+remarks: Array<string>, ending: Ending, };
+
+export type ExportedConversation = { name: string, markdown: string, };
 
 export type FileDiff = { 
 /**
@@ -102,6 +308,11 @@ export type FileParams = { replay: ReplayId,
  */
 path: string, };
 
+/**
+ * The reply's code block, or a template.
+ */
+export type FileSource = { id: string, label: string, };
+
 export type FileText = { text: string, 
 /**
  * The file goes on past the most that is sent.
@@ -109,6 +320,12 @@ export type FileText = { text: string,
 truncated: boolean, };
 
 export type Harness = "claude-code" | "codex" | "gemini" | "pi" | "opencode" | "copilot-cli" | "copilot-chat" | "cursor";
+
+export type LineChange = { 
+/**
+ * `text` takes the place of the lines of `before` from `start` up to `end`, counted from 0.
+ */
+start: number, end: number, text: string, };
 
 /**
  * First and last line, 1-based and inclusive.
@@ -174,12 +391,76 @@ seq: number, type: MarkKind, note?: string, };
 
 export type MarkKind = "user-message" | "compaction" | "subagent";
 
+export type ModelLabel = { name: string, 
+/**
+ * Where questions go; absent for a model of the editor.
+ */
+url?: string, 
+/**
+ * The endpoint is on this computer.
+ */
+local: boolean, };
+
+export type ModelList = { names: Array<string>, };
+
+export type ModelParams = { 
+/**
+ * For `useModel`, absent means none. For `testModel`, it means the one in use.
+ */
+model?: ModelSettings, };
+
+export type ModelSettings = { "kind": "endpoint", endpoint: Endpoint, name: string, 
+/**
+ * The most tokens to send. Without it, a default that suits the endpoint.
+ */
+budget?: number, } | { "kind": "editor", name: string, budget: number, };
+
+/**
+ * A test that fails is an error, with the sentence that says what to do.
+ */
+export type ModelTest = { message: string, };
+
+export type NoParams = Record<symbol, never>;
+
+export type NotesParams = { replay: ReplayId, notes: string, };
+
 /**
  * How far the log lets reads and errors be known.
  */
 export type Observability = { reads: Certainty, errors: Certainty, };
 
 export type Outcome = "ok" | "failed" | "interrupted" | "running" | "unknown";
+
+/**
+ * What `ask` would send, to the letter.
+ */
+export type Outgoing = { 
+/**
+ * Absent when nothing would leave this computer.
+ */
+to?: ModelLabel, 
+/**
+ * The request's JSON, indented.
+ */
+body: string, 
+/**
+ * The same messages, for reading.
+ */
+messages: Array<OutgoingMessage>, 
+/**
+ * An estimate.
+ */
+tokens: number, budget: number, 
+/**
+ * What did not fit, in phrases such as "412 of 900 steps".
+ */
+leftOut: Array<string>, 
+/**
+ * How many secrets were masked.
+ */
+masked: number, };
+
+export type OutgoingMessage = { role: string, text: string, };
 
 /**
  * A touched file that is not in the repository.
@@ -191,6 +472,54 @@ export type PageParams = { replay: ReplayId,
  * 0, then each page's `next`.
  */
 offset: number, };
+
+export type PlaceFilesParams = { replay: ReplayId, paths: Array<string>, };
+
+/**
+ * Those of the files that exist now have lots. New folders and lots follow the others in their
+ * lists, and nothing else moves.
+ */
+export type PlacedFiles = { dirCount: number, lotCount: number, 
+/**
+ * The paths that do not exist, as after an undo. One that had a lot keeps it, as a ghost.
+ */
+gone: Array<string>, };
+
+export type PlannedEdit = { 
+/**
+ * From the root.
+ */
+path: string, 
+/**
+ * Absolute, and checked to lie inside the trusted root.
+ */
+file: string, 
+/**
+ * The text on disk that `changes` apply to, without a byte order mark. Absent for a new file.
+ */
+before?: string, 
+/**
+ * Ascending.
+ */
+changes: Array<LineChange>, 
+/**
+ * For the preview: unified hunks with no file header.
+ */
+hunks: string, };
+
+export type PlannedFile = { path: string, 
+/**
+ * The `id` of the source that the plan uses.
+ */
+source: string, sources: Array<FileSource>, 
+/**
+ * The files that it imports, tests or is wired into, for the lines on the map.
+ */
+related: Array<string>, };
+
+export type Preset = { name: string, baseUrl: string, needsKey: boolean, };
+
+export type Presets = { presets: Array<Preset>, };
 
 /**
  * What was skipped, and why.
@@ -207,6 +536,34 @@ reply?: string, };
  * Names a `user-message` mark.
  */
 export type PromptParams = { replay: ReplayId, agent: number, index: number, };
+
+/**
+ * HTML arrives as text, and an image as its description.
+ */
+export type ProseNode = { "type": "text", text: string, } | { "type": "code", text: string, } | { "type": "codeBlock", language: string, text: string, } | { "type": "element", tag: ProseTag, children: Array<ProseNode>, } | { "type": "list", 
+/**
+ * Absent for bullets.
+ */
+start?: number, children: Array<ProseNode>, } | { "type": "table", align: Array<Alignment>, rows: Array<Array<Array<ProseNode>>>, } | { "type": "link", url: string, children: Array<ProseNode>, } | { "type": "button", label: string, action: ButtonAction, };
+
+/**
+ * Named as in HTML. `br` and `hr` have no children.
+ */
+export type ProseTag = "p" | "h1" | "h2" | "h3" | "blockquote" | "li" | "em" | "strong" | "del" | "br" | "hr";
+
+export type Question = { replay: ReplayId, 
+/**
+ * Letters, digits and `-`. The page makes one up for a new conversation.
+ */
+conversation: string, text: string, attachments: Array<Attachment>, view: Viewpoint, 
+/**
+ * Takes the place of the conversation's last exchange: a regenerate or a retry.
+ */
+again?: boolean, 
+/**
+ * Answer with the briefing even though a model is set.
+ */
+briefing?: boolean, };
 
 export type ReplayHeader = { replay: ReplayId, session?: Session, root: Root, 
 /**
@@ -439,6 +796,12 @@ export type Tokens = {
  */
 input: number, cached: number, output: number, };
 
+export type ToolCall = { id: string, name: string, 
+/**
+ * JSON.
+ */
+arguments: string, };
+
 export type Touch = "hit" | "read" | "edit";
 
 export type Trace = { version: number, session: Session, 
@@ -463,3 +826,26 @@ order: Array<StepRef>, problems: Array<Problem>, };
  * Several checks in one call give the greatest.
  */
 export type Verdict = "passed" | "unknown" | "failed";
+
+/**
+ * What the user is looking at.
+ */
+export type Viewpoint = { 
+/**
+ * The number of steps done.
+ */
+playhead: number, 
+/**
+ * The pinned file.
+ */
+selection?: string, 
+/**
+ * An index into the header's `agents`; absent for all together.
+ */
+lens?: number, };
+
+export type WantedFile = { path: string, 
+/**
+ * The `id` of one of its sources. Without it, the best.
+ */
+source?: string, };

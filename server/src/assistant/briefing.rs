@@ -14,7 +14,7 @@ use crate::secrets::mask;
 use crate::trace::{LineRange, MarkKind, Outcome, StepId, Touch, Verdict};
 
 const LABEL: &str = "*A briefing, computed from the trace. No model was asked.*";
-const MOST_ROWS: usize = 12;
+const MOST_ROWS: usize = 25;
 const MOST_IN_A_ROW: usize = 6;
 
 pub fn write(sight: &Sight, attachments: &[Attachment]) -> String {
