@@ -112,7 +112,7 @@ test('a map with no session has files and no deck, and its viewer says what it c
   await expect(ui.title).toHaveText('notes');
   await expect(page.getByRole('region', { name: 'Map' })).toContainText('3 files1 folder');
   await expect(ui.slider).toBeHidden();
-  await expect(page.getByRole('tab')).toHaveText(['Files', 'Inspector']);
+  await expect(page.getByRole('tab')).toHaveText(['Files', 'Inspector', 'Assistant']);
 
   await ui.rows('All files').getByText('main.py').click();
   await expect(ui.viewer).toContainText('1import os2print(os.sep)');

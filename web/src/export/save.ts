@@ -2,8 +2,7 @@ import type { Replay } from '../playback/replay.ts';
 import { landmarksOf } from '../run/landmarks.ts';
 import { stepMs } from '../run/transport.ts';
 import { host } from '../state/host.ts';
-import { getState, setState, tell } from '../state/store.ts';
-import { messageOf } from '../text/plain.ts';
+import { getState, setState, tellFailure } from '../state/store.ts';
 import { letter } from './lettering.ts';
 import { record } from './record.ts';
 
@@ -19,7 +18,7 @@ export async function saveImage() {
   if (!replay || !pen) return;
   letter(pen, replay, playhead, lens);
   const image = await new Promise<Blob | null>((resolve) => pen.canvas.toBlob(resolve));
-  if (image) await save(replay, 'png', image).catch((error) => tell(messageOf(error)));
+  if (image) await save(replay, 'png', image).catch(tellFailure);
 }
 
 /** Plays the replay through once, at the deck's speed, and saves what the map showed. */
@@ -47,7 +46,7 @@ export async function saveVideo() {
   try {
     await save(replay, 'webm', await record(pen.canvas, playMs + LAST_FRAME_MS, draw, recording.signal));
   } catch (error) {
-    if (!recording.signal.aborted) tell(messageOf(error));
+    if (!recording.signal.aborted) tellFailure(error);
   } finally {
     if (getState().recording === recording) setState({ recording: undefined, playhead });
   }

@@ -1,10 +1,11 @@
+import type { AnswerProgress } from '@nightwalk/schema';
 import { t } from '../text/strings.ts';
 import { fromFragment, toFragment } from './address.ts';
 import type { Host, HostEvent, MethodName, Params, Reply } from './host.ts';
 import { RpcSocket } from './socket.ts';
 
 /** What an editor would do, and a browser leaves to the page itself. */
-type PageServices = Pick<Host, 'openFile' | 'chooseFolder'>;
+type PageServices = Pick<Host, 'openFile' | 'chooseFolder' | 'atHand'>;
 
 export function createBrowserHost(page: PageServices): Host {
   const listeners = new Set<(event: HostEvent) => void>();
@@ -14,7 +15,14 @@ export function createBrowserHost(page: PageServices): Host {
 
   const rpcUrl = new URL('rpc', location.href);
   rpcUrl.protocol = 'ws:';
-  const socket = new RpcSocket(rpcUrl, t.sidecar.lost, (up) => emit({ type: 'sidecar', up }));
+  const socket = new RpcSocket(rpcUrl, t.sidecar.lost, {
+    onStatus: (up) => emit({ type: 'sidecar', up }),
+    onNotice(method, params) {
+      if (method === 'nightwalk/ui/answering') emit({ type: 'answering', progress: params as AnswerProgress });
+    },
+  });
+  const request = <M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal) =>
+    socket.request(method, params, signal) as Promise<Reply<M>>;
 
   // The cookie holds the token by now. Out of the address, it cannot be copied along by mistake.
   history.replaceState(null, '', location.pathname + location.hash);
@@ -24,8 +32,7 @@ export function createBrowserHost(page: PageServices): Host {
     ...page,
     kind: 'browser',
     initial: fromFragment(location.hash),
-    request: <M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal) =>
-      socket.request(method, params, signal) as Promise<Reply<M>>,
+    request,
     remember: (state) => history.replaceState(null, '', toFragment(state)),
     setTitle(title) {
       document.title = `${title} – Nightwalk`;
@@ -36,6 +43,12 @@ export function createBrowserHost(page: PageServices): Host {
       link.href = URL.createObjectURL(new Blob([bytes]));
       link.click();
       URL.revokeObjectURL(link.href);
+    },
+    copy: (text) => navigator.clipboard.writeText(text),
+    openLink: (url) => void open(url, '_blank', 'noopener,noreferrer'),
+    async create(params) {
+      const creation = await request('nightwalk/ui/create', params);
+      return () => request('nightwalk/ui/undoCreation', creation);
     },
     subscribe(listener) {
       listeners.add(listener);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Host, HostEvent, MethodName, PageState, Params, Reply } from './host.ts';
-import { type Call, ExtensionMessageSchema, type PageMessage, ReplaySourceSchema } from './messages.ts';
+import { AtHandSchema, type Call, ExtensionMessageSchema, type PageMessage, ReplaySourceSchema } from './messages.ts';
 
 type Request = { type: 'request'; method: MethodName; params: unknown };
 type Waiter = { resolve(value: unknown): void; reject(reason: unknown): void };
@@ -51,6 +51,12 @@ export function createEditorHost(): Host {
     openFile: (file) => post({ type: 'openFile', file }),
     chooseFolder: async () => v.parse(v.optional(v.string()), await call({ type: 'chooseFolder' })),
     saveFile: async (name, bytes) => void (await call({ type: 'saveFile', name, bytes })),
+    atHand: async () => v.parse(AtHandSchema, await call({ type: 'atHand' })),
+    copy: async (text) => void (await call({ type: 'copy', text })),
+    insert: async (text) => void (await call({ type: 'insert', text })),
+    openLink: (url) => post({ type: 'openLink', url }),
+    setUpModel: () => post({ type: 'setUpModel' }),
+    create: async (params) => void (await call({ type: 'create', params })),
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

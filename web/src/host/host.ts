@@ -1,5 +1,5 @@
-import type { LineRange, Methods, ReplayId, ReplaySource } from '@nightwalk/schema';
-import type { ExtensionMessage } from './messages.ts';
+import type { CreationParams, LineRange, Methods, ReplayId, ReplaySource } from '@nightwalk/schema';
+import type { AtHand, ExtensionMessage } from './messages.ts';
 
 export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]['params'];
@@ -18,8 +18,20 @@ export interface Host {
   /** Asks the user where the repository is now. */
   chooseFolder(suggestion?: string): Promise<string | undefined>;
   saveFile(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** The file and the selection that the user has open. */
+  atHand(): Promise<AtHand>;
+  copy(text: string): Promise<void>;
+  /** At the cursor. Only an editor has one. */
+  insert?(text: string): Promise<void>;
+  openLink(url: string): void;
+  /** Lets the user choose a model. In a browser, the command line has chosen. */
+  setUpModel?(): void;
+  /** Makes the files and wires them in. It gives the way back, unless that is the editor's own undo. */
+  create(params: CreationParams): Promise<Undo | undefined>;
   subscribe(listener: (event: HostEvent) => void): () => void;
 }
+
+export type Undo = () => Promise<unknown>;
 
 export interface PageState {
   source?: ReplaySource;

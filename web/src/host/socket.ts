@@ -6,8 +6,14 @@ interface Pending {
 interface Incoming {
   id?: number;
   method?: string;
+  params?: unknown;
   result?: unknown;
   error?: { message: string };
+}
+
+interface Listener {
+  onStatus(up: boolean): void;
+  onNotice(method: string, params: unknown): void;
 }
 
 const FIRST_RETRY_MS = 250;
@@ -16,16 +22,16 @@ const LONGEST_RETRY_MS = 4000;
 /** JSON-RPC to the sidecar, one message a frame. It dials again whenever the line drops. */
 export class RpcSocket {
   readonly #url: URL;
-  readonly #onStatus: (up: boolean) => void;
+  readonly #listener: Listener;
   readonly #lostMessage: string;
   readonly #pending = new Map<number, Pending>();
   #ready: Promise<WebSocket>;
   #nextId = 0;
 
-  constructor(url: URL, lostMessage: string, onStatus: (up: boolean) => void) {
+  constructor(url: URL, lostMessage: string, listener: Listener) {
     this.#url = url;
     this.#lostMessage = lostMessage;
-    this.#onStatus = onStatus;
+    this.#listener = listener;
     this.#ready = this.#connect(true);
   }
 
@@ -41,12 +47,12 @@ export class RpcSocket {
       if (socket) {
         socket.addEventListener('close', () => {
           this.#ready = this.#connect(false);
-          this.#onStatus(false);
+          this.#listener.onStatus(false);
         });
-        if (!up) this.#onStatus(true);
+        if (!up) this.#listener.onStatus(true);
         return socket;
       }
-      if (up) this.#onStatus(false);
+      if (up) this.#listener.onStatus(false);
       up = false;
       // The frame never comes while the page is hidden, so a forgotten tab stops dialling.
       await new Promise((resume) => setTimeout(() => requestAnimationFrame(resume), wait));
@@ -85,8 +91,8 @@ export class RpcSocket {
     );
   }
 
-  #receive(socket: WebSocket, { id, method, result, error }: Incoming) {
-    if (id === undefined) return;
+  #receive(socket: WebSocket, { id, method, params, result, error }: Incoming) {
+    if (id === undefined) return method && this.#listener.onNotice(method, params);
     if (method) return send(socket, { id, error: { code: -32601, message: 'Method not found' } });
     const call = this.#pending.get(id);
     this.#pending.delete(id);

@@ -2,12 +2,16 @@ import type { DirsPage, LotsPage, ReplayHeader, Step, StepMark, StepsPage } from
 
 /** A session and its map. It never changes, so what is derived from it can be kept for as long as it lives. */
 export interface Replay {
+  /** Shared with every replay that grows out of this one. Among those, an id always names the same thing. */
+  readonly lineage: symbol;
   readonly header: ReplayHeader;
   readonly dirs: Dirs;
   readonly files: Files;
   /** The steps of all agents, by time. */
   readonly steps: readonly Step[];
   readonly marks: readonly StepMark[];
+  /** The files that the user made from an answer since the replay opened, each with its related files. */
+  readonly made: ReadonlyMap<number, readonly number[]>;
 }
 
 /** Columns by folder id. Folder 0 is the root, and a folder comes after its parent. */
@@ -49,28 +53,56 @@ export interface ReplayPages {
   steps: readonly StepsPage[];
 }
 
-export function assembleReplay(pages: ReplayPages): Replay {
-  const dirs = assembleDirs(pages.dirs);
+/** With `before`, it grows that replay: the pages go on where its lists end. */
+export function assembleReplay(pages: ReplayPages, before?: Replay): Replay {
+  const dirs = before && pages.dirs.length === 0 ? before.dirs : assembleDirs(pages.dirs, before?.dirs);
+  const { steps = [], marks = [] } = before ?? {};
+  // The marks after the last step come again, on the page of the step that now follows them.
+  const standing = pages.steps.length ? marks.filter((mark) => mark.step < steps.length) : marks;
   return {
+    lineage: before?.lineage ?? Symbol(),
     header: pages.header,
     dirs,
-    files: assembleFiles(pages.lots, dirs),
-    steps: pages.steps.flatMap((page) => page.steps),
-    marks: pages.steps.flatMap((page) => page.marks),
+    files: before && pages.lots.length === 0 ? before.files : assembleFiles(pages.lots, dirs, before?.files),
+    steps: steps.concat(...pages.steps.map((page) => page.steps)),
+    marks: standing.concat(...pages.steps.map((page) => page.marks)),
+    made: before?.made ?? new Map(),
   };
 }
 
-function assembleDirs(pages: readonly DirsPage[]): Dirs {
-  const path = pages.flatMap((page) => page.path);
+/** A file that the user made, or took back. */
+export interface Making {
+  path: string;
+  exists: boolean;
+  /** Without them, it keeps those that it had. */
+  related?: readonly string[];
+}
+
+/** Files that have no lot are left out. */
+export function withMakings(replay: Replay, makings: readonly Making[]): Replay {
+  const { files } = replay;
+  const [ghosts, made] = [new Set(files.ghosts), new Map(replay.made)];
+  for (const { path, exists, related } of makings) {
+    const file = files.idOf.get(path);
+    if (file === undefined) continue;
+    if (exists) ghosts.delete(file);
+    else ghosts.add(file);
+    made.set(file, related?.flatMap((other) => files.idOf.get(other) ?? []) ?? made.get(file) ?? []);
+  }
+  return { ...replay, files: { ...files, ghosts }, made };
+}
+
+function assembleDirs(pages: readonly DirsPage[], before?: Dirs): Dirs {
+  const path = (before?.path ?? []).concat(...pages.map((page) => page.path));
   const idOf = indexOf(path);
-  const column = (key: 'x' | 'z' | 'w' | 'd') => Float32Array.from(pages.flatMap((page) => page[key]));
+  const column = (key: 'x' | 'z' | 'w' | 'd') => Float32Array.from(joined(before?.[key], pages, key));
   const parent = Int32Array.from(path, (own) => (own ? (idOf.get(folderOf(own)) ?? 0) : -1));
   return { count: path.length, path, idOf, parent, x: column('x'), z: column('z'), w: column('w'), d: column('d') };
 }
 
-function assembleFiles(pages: readonly LotsPage[], dirs: Dirs): Files {
-  const column = (key: Exclude<keyof LotsPage, 'name' | 'next'>) => pages.flatMap((page) => page[key]);
-  const name = pages.flatMap((page) => page.name);
+function assembleFiles(pages: readonly LotsPage[], dirs: Dirs, before?: Files): Files {
+  const column = (key: Exclude<keyof LotsPage, 'name' | 'next'>) => joined(before?.[key], pages, key);
+  const name = (before?.name ?? []).concat(...pages.map((page) => page.name));
   const dir = Uint32Array.from(column('dir'));
   const path = name.map((own, file) => {
     const folder = dirs.path[dir[file] ?? 0];
@@ -88,6 +120,14 @@ function assembleFiles(pages: readonly LotsPage[], dirs: Dirs): Files {
     size: Float32Array.from(column('size')),
     ghosts: new Set(column('ghosts')),
   };
+}
+
+function joined<Key extends string>(
+  before: Iterable<number> | undefined,
+  pages: readonly Record<Key, number[]>[],
+  key: Key,
+): number[] {
+  return [...(before ?? [])].concat(...pages.map((page) => page[key]));
 }
 
 const indexOf = (paths: readonly string[]) => new Map(paths.map((path, id) => [path, id]));

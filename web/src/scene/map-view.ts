@@ -15,6 +15,8 @@ export interface MapState {
   selected: number | undefined;
   /** The active editor's file. */
   active: number | undefined;
+  /** The pinned folder. */
+  folder: number | undefined;
   /** The camera keeps the current step's agent in sight. */
   follow: boolean;
   reducedMotion: boolean;
@@ -48,7 +50,11 @@ export interface MapCallbacks {
 export interface MapView {
   /** Cheap when nothing differs. */
   set(state: Partial<MapState>): void;
+  /** Takes in a later replay of the same lineage. What is new rises, and what was there stays where it stood. */
+  grow(replay: Replay): void;
   flyTo(place: Place): void;
+  /** Moves the camera only if one of the files is out of sight. */
+  bringIntoSight(files: readonly number[]): void;
   /** Back to where the camera was before it flew or followed; from there, to the frame round all activity. */
   flyBack(): void;
   /** Frames all the activity, as the first camera did. */

@@ -27,6 +27,7 @@ export class NightMap implements MapView {
     view: 'terrain',
     selected: undefined,
     active: undefined,
+    folder: undefined,
     follow: false,
     reducedMotion: false,
     insets: { top: 0, right: 0, bottom: 0, left: 0 },
@@ -35,6 +36,8 @@ export class NightMap implements MapView {
   private shown: (MapState & { size: string }) | undefined;
   /** A flight that was asked for since. */
   private errand: ((now: number) => void) | undefined;
+  /** The replay to grow into at the next frame. */
+  private wanted: Replay;
   private morphing = { from: 0, since: LONG_AGO };
   /** Where the pointer rests on the map, and what it is over. */
   private pointer: Pixel | undefined;
@@ -60,6 +63,7 @@ export class NightMap implements MapView {
     replay: Replay,
     private readonly callbacks: MapCallbacks,
   ) {
+    this.wanted = replay;
     const plan = planOf(replay);
     this.space = new Space(plan, new Skyline(plan));
     this.lights = new Lights(this.space);
@@ -91,6 +95,15 @@ export class NightMap implements MapView {
     const toShow = (own: MapState) => JSON.stringify({ ...own, insets: widest(own.insets, this.shown?.insets) });
     if (toShow(state) !== toShow(this.state)) this.redraw();
     this.state = state;
+  }
+
+  grow(replay: Replay) {
+    if (replay !== this.wanted) this.redraw();
+    this.wanted = replay;
+  }
+
+  bringIntoSight(files: readonly number[]) {
+    this.send((now) => this.director.bringIntoSight(files, now));
   }
 
   flyTo(place: Place) {
@@ -217,7 +230,14 @@ export class NightMap implements MapView {
     const insets = size === shown?.size ? widest(shown.insets, state.insets) : state.insets;
     this.shown = { ...state, size, insets };
 
-    if (state.playhead !== shown?.playhead || state.lens !== shown.lens) {
+    const grew = this.wanted !== space.plan.replay;
+    if (grew) {
+      space.grow(this.wanted);
+      lights.grow(start);
+      this.stage.build();
+      this.overlay.grow();
+    }
+    if (grew || state.playhead !== shown?.playhead || state.lens !== shown.lens) {
       space.skyline.seek(state.playhead, state.lens, start);
       if (state.playhead !== shown?.playhead) space.skyline.flare(state.playhead, state.lens, start);
       lights.seek(state.playhead, state.lens, start);

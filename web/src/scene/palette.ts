@@ -3,6 +3,8 @@ export const PALETTE = {
   hit: '#86bd6b',
   read: '#aed0ff',
   edit: '#ffab40',
+  /** What the user made from an answer, in the colour of the create buttons. */
+  made: '#c58bff',
   failure: '#ff4d5e',
   unvisited: '#39456a',
   night: '#060810',

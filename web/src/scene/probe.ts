@@ -18,6 +18,8 @@ export interface MapProbe {
   labels(): readonly Label[];
   /** The paths of the files that are outlined. */
   outlined(): Partial<Record<Outline, string>>;
+  /** The paths at both ends of each line from a new file. */
+  ties(): [from: string, to: string][];
   agents(): (Pixel & { agent: number; colour: string })[];
   /** The middle of the arc that each agent flew last. */
   trails(): (Pixel & { colour: string })[];
@@ -29,6 +31,7 @@ export interface DrawnFile {
   guess: boolean;
   ghost: boolean;
   failed: boolean;
+  made: boolean;
   visits: number;
   /** The touch that each floor shows, from the top. */
   floors: (Touch | undefined)[];
@@ -51,15 +54,16 @@ const TOUCHES = [undefined, 'hit', 'read', 'edit'] as const;
 const SPREAD = [0, -0.2, 0.2, -0.38, 0.38];
 
 export function createProbe(space: Space, lights: Lights, overlay: Overlay, stats: () => MapStats): MapProbe {
-  const { plan, skyline } = space;
   const siteOf = (path: string) => {
+    const { plan } = space;
     const outside = plan.outside.indexOf(path);
     return outside < 0 ? plan.replay.files.idOf.get(path) : plan.replay.files.count + outside;
   };
   return {
     stats,
     labels: () => overlay.labels,
-    outlined: () => Object.fromEntries(overlay.outlined.map(({ as, site }) => [as, pathOf(plan, site)])),
+    outlined: () => Object.fromEntries(overlay.outlined.map(({ as, site }) => [as, pathOf(space.plan, site)])),
+    ties: () => lights.ties.map(({ from, to }) => [pathOf(space.plan, from), pathOf(space.plan, to)]),
     locate(path, line) {
       const site = siteOf(path);
       return site === undefined ? undefined : locate(space, site, line);
@@ -67,6 +71,7 @@ export function createProbe(space: Space, lights: Lights, overlay: Overlay, stat
     drawn(path) {
       const site = siteOf(path);
       if (site === undefined) return undefined;
+      const { skyline } = space;
       const [tower, { x, z, w, h }] = [space.towerOf(site), space.box(site)];
       const [flags, at] = [skyline.flags(tower), tower * LOOK.words];
       const floorAt = (_: unknown, floor: number) => TOUCHES[unpackFloor(skyline.words, at, floor) & FLOOR.level];
@@ -75,6 +80,7 @@ export function createProbe(space: Space, lights: Lights, overlay: Overlay, stat
         guess: (flags & FLAG.guess) > 0,
         ghost: (flags & FLAG.ghost) > 0,
         failed: (flags & FLAG.failed) > 0,
+        made: (flags & FLAG.made) > 0,
         visits: skyline.words[at + LOOK.visits] ?? 0,
         floors: Array.from({ length: skyline.floors(tower) }, floorAt),
         roof: space.project(x, h, z),

@@ -24,18 +24,29 @@ export class Stage {
   private readonly renderer: WebGLRenderer;
   private readonly lamps = new WebGLRenderTarget(1, 1, { depthBuffer: false });
   private readonly uniforms = sharedUniforms(this.lamps.texture);
-  private readonly layers: Layer[];
+  private layers: Layer[] = [];
+  /** Kept until their successors have been drawn, which then find their shaders compiled. */
+  private readonly retired: Object3D[] = [];
   private readonly city = new Scene();
   private readonly pools = new Scene();
 
   constructor(
     private readonly context: WebGL2RenderingContext,
     private readonly space: Space,
-    lights: Lights,
+    private readonly lights: Lights,
   ) {
     this.renderer = new WebGLRenderer({ canvas: context.canvas, context });
     this.renderer.info.autoReset = false;
     this.renderer.sortObjects = false;
+    // The shaders place everything.
+    this.city.matrixWorldAutoUpdate = this.pools.matrixWorldAutoUpdate = false;
+    this.build();
+  }
+
+  /** Makes the layers for the space as it is now, in place of any before. */
+  build() {
+    const { space, lights } = this;
+    this.retire();
     const towers = createTowers(space, this.uniforms);
     this.layers = [
       towers,
@@ -46,8 +57,6 @@ export class Stage {
     ];
     this.city.add(...this.layers.flatMap(({ objects }) => objects).sort((a, b) => a.renderOrder - b.renderOrder));
     this.pools.add(towers.pools);
-    // The shaders place everything.
-    this.city.matrixWorldAutoUpdate = this.pools.matrixWorldAutoUpdate = false;
   }
 
   get lost() {
@@ -87,17 +96,30 @@ export class Stage {
     renderer.render(this.pools, space.camera);
     renderer.setRenderTarget(null);
     renderer.render(this.city, space.camera);
+    this.freeRetired();
   }
 
   dispose() {
-    for (const object of [...this.city.children, ...this.pools.children]) {
-      const { geometry, material } = object as Mesh;
-      geometry.dispose();
-      (material as ShaderMaterial).dispose();
-    }
+    this.retire();
+    this.freeRetired();
     this.lamps.dispose();
     this.renderer.dispose();
     // A browser keeps few contexts, and would take one from a map that is still open.
     if (!this.lost) this.renderer.forceContextLoss();
+  }
+
+  private retire() {
+    for (const scene of [this.city, this.pools]) {
+      this.retired.push(...scene.children);
+      scene.clear();
+    }
+  }
+
+  private freeRetired() {
+    for (const object of this.retired.splice(0)) {
+      const { geometry, material } = object as Mesh;
+      geometry.dispose();
+      (material as ShaderMaterial).dispose();
+    }
   }
 }

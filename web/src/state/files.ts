@@ -20,9 +20,13 @@ export function openFile(path: string, lines?: LineRange, playhead = getState().
   });
 }
 
-/** Turns the drawer to the file without opening it, since that would move the map under the pointer. */
+/**
+ * Turns the drawer to the file without opening it, since that would move the map under the pointer.
+ * A conversation stays in view: the pinned file is part of what the assistant sees.
+ */
 export function inspect(path: string) {
-  setState({ pinned: path, tab: 'inspector' });
+  const { tab, drawerOpen } = getState();
+  setState({ pinned: path, pinnedFolder: undefined, tab: drawerOpen && tab === 'assistant' ? tab : 'inspector' });
 }
 
 export function flyTo(path: string) {
@@ -34,10 +38,11 @@ export function flyTo(path: string) {
   else if (dir !== undefined) map?.flyTo({ dir });
 }
 
-/** Flies to a file or a folder, and pins a file. */
+/** Flies to a file or a folder, and pins it. */
 export function reveal(path: string) {
   const { replay } = getState();
   if (replay?.files.idOf.has(path)) inspect(path);
-  else if (!replay?.dirs.idOf.has(path)) return tell(t.map.notOnMap(plain(path)));
+  else if (replay?.dirs.idOf.has(path)) setState({ pinnedFolder: path });
+  else return tell(t.map.notOnMap(plain(path)));
   flyTo(path);
 }

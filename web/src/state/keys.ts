@@ -1,5 +1,6 @@
 import type { Direction } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
+import { openAssistant } from './assistant/draft.ts';
 import { host } from './host.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
@@ -23,6 +24,7 @@ const ACTIONS: Record<string, (event: KeyboardEvent) => void> = {
   m: (event) => jumpToMark(direction(event)),
   v: toggleView,
   f: () => toggle('follow'),
+  a: openAssistant,
   '/': () => setState({ finding: true }),
   '?': () => toggle('helpOpen'),
 };
@@ -37,6 +39,7 @@ export const KEY_HELP: [keys: string[], meaning: string][] = [
   [['M'], t.help.keys.mark],
   [['V'], t.help.keys.view],
   [['F'], t.help.keys.follow],
+  [['A'], t.help.keys.assistant],
   [['/'], t.help.keys.find],
   [['Esc'], t.help.keys.escape],
   [['?'], t.help.keys.help],
@@ -65,13 +68,14 @@ export function listenToKeys() {
 
 function actionFor(event: KeyboardEvent) {
   const key = keyOf(event);
-  const { recording, helpOpen, replay } = getState();
+  const { recording, replay } = getState();
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
     return host.kind === 'browser' && key === 'b' && !event.shiftKey ? () => toggle('railOpen') : undefined;
   }
   if (recording) return key === 'escape' ? () => recording.abort() : undefined;
-  if (key === 'escape') return helpOpen ? undefined : closeTopmost;
+  // A dialog closes itself.
+  if (key === 'escape') return document.querySelector('dialog[open]') ? undefined : closeTopmost;
   return replay || key === '?' ? ACTIONS[key] : undefined;
 }
 
@@ -84,7 +88,7 @@ function closeTopmost() {
   const { railOpen, viewed } = getState();
   // In a narrow window the rail covers the map.
   if (railOpen && !WIDE.matches) setState({ railOpen: false });
-  else setState(viewed ? { viewed: undefined } : { pinned: undefined });
+  else setState(viewed ? { viewed: undefined } : { pinned: undefined, pinnedFolder: undefined });
 }
 
 function isTyping({ target }: KeyboardEvent): boolean {

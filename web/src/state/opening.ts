@@ -6,7 +6,7 @@ import { messageOf, plain } from '../text/plain.ts';
 import { t } from '../text/strings.ts';
 import { host } from './host.ts';
 import { closeReplay, loadReplay } from './load-replay.ts';
-import { getState, NO_REPLAY, setState, tell } from './store.ts';
+import { getState, NO_REPLAY, setState, tell, tellFailure } from './store.ts';
 
 let loading = new AbortController();
 /** The replay that the running sidecar holds for this page. An id from an earlier sidecar may name another. */
@@ -31,7 +31,8 @@ export async function reopen(source = getState().source) {
   const { signal } = loading;
   setState({ failure: undefined, progress: 0 });
   try {
-    const replay = await loadReplay(host, source, signal, (progress) => signal.aborted || setState({ progress }));
+    const onProgress = (progress: number) => signal.aborted || setState({ progress });
+    const replay = await loadReplay(host, source, { signal, onProgress });
     const { state, path = '' } = replay.header.root;
     if (source !== getState().source && state === 'missing') {
       // The folder that the user just named is not there, which is no reason to forget the one in the log.
@@ -40,7 +41,7 @@ export async function reopen(source = getState().source) {
     } else adopt(source, replay);
   } catch (error) {
     if (signal.aborted) return;
-    if (getState().replay) tell(messageOf(error));
+    if (getState().replay) tellFailure(error);
     else setState({ failure: messageOf(error) });
   }
 }

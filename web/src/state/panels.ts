@@ -1,7 +1,8 @@
+import type { Step } from '@nightwalk/schema';
 import type { Lens } from '../playback/timeline.ts';
 import type { FileKind } from '../run/file-list.ts';
 import type { StepKind } from '../run/outline.ts';
-import { seek, setLens } from './player.ts';
+import { seek, seekStep, setLens } from './player.ts';
 import { setState, type Tab } from './store.ts';
 
 export function showTab(tab: Tab) {
@@ -22,6 +23,13 @@ export function showChecks() {
 export function showStep(kind: StepKind, playhead: number) {
   seek(playhead);
   showSteps(kind);
+}
+
+/** Shows a step's detail, with the file that led to it pinned. */
+export function goToStep(step: Pick<Step, 'agent' | 'seq'>, pinned: string | undefined) {
+  seekStep(step);
+  showSteps('all');
+  setState({ pinned });
 }
 
 export function showAgent(lens: Lens) {

@@ -1,5 +1,6 @@
-import type { StepMark } from '@nightwalk/schema';
+import type { Step, StepMark } from '@nightwalk/schema';
 import type { Lens } from '../playback/timeline.ts';
+import { stepName } from '../run/caption.ts';
 import { landmarksOf, stopAt } from '../run/landmarks.ts';
 import { type Direction, moveBy, nextMark, nextSpeed, nextStop, stepMs } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
@@ -20,6 +21,15 @@ export function seek(playhead: number, mark?: StepMark) {
 
 export function seekMark(mark: StepMark) {
   seek(mark.step, mark);
+}
+
+/** Goes to just after a step. A lens that would hide it comes off. */
+export function seekStep(wanted: Pick<Step, 'agent' | 'seq'>) {
+  const { replay, lens } = getState();
+  const index = replay?.steps.findIndex(({ agent, seq }) => agent === wanted.agent && seq === wanted.seq) ?? -1;
+  if (index < 0) return tell(t.deck.noSuchStep(stepName(wanted)));
+  if (lens !== wanted.agent) setLens(undefined);
+  seek(index + 1);
 }
 
 export function stepBy(count: number) {

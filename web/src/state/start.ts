@@ -1,6 +1,11 @@
+import { onProgress } from './assistant/asking.ts';
+import { followReplay, refreshOverview } from './assistant/conversations.ts';
+import { onFilesChanged } from './assistant/creating.ts';
+import { explain, openAssistant } from './assistant/draft.ts';
 import { reveal } from './files.ts';
 import { host } from './host.ts';
 import { onSidecar, show } from './opening.ts';
+import { goToStep } from './panels.ts';
 import { runClock } from './player.ts';
 import { listSessions, sourceOf, useSessions } from './sessions.ts';
 import { getState, type State, setState, useStore, WIDE } from './store.ts';
@@ -11,6 +16,7 @@ const REMEMBER_EVERY_MS = 150;
 /** Ties the store to the host and opens what the page is for. */
 export function start() {
   followHost();
+  followReplay();
   rememberPage();
   runClock();
   if (host.initial.source) show(host.initial);
@@ -18,15 +24,18 @@ export function start() {
 }
 
 function followHost() {
-  let toReveal: string | undefined;
-  const revealWhenReady = () => {
-    if (toReveal === undefined || !getState().replay) return;
-    const path = toReveal;
-    toReveal = undefined;
+  /** What the editor asks for at once after an opening, while the pages are still coming. */
+  const errands: (() => void)[] = [];
+  const runErrands = () => {
+    if (!getState().replay) return;
     // By the next frame, the map of a replay that has just arrived exists.
-    requestAnimationFrame(() => reveal(path));
+    for (const errand of errands.splice(0)) requestAnimationFrame(errand);
   };
-  useStore.subscribe(revealWhenReady);
+  const whenOpen = (errand: () => void) => {
+    errands.push(errand);
+    runErrands();
+  };
+  useStore.subscribe(runErrands);
 
   host.subscribe((event) => {
     switch (event.type) {
@@ -37,8 +46,17 @@ function followHost() {
       case 'show':
         return show(event.state);
       case 'reveal':
-        toReveal = event.path;
-        return revealWhenReady();
+        return whenOpen(() => reveal(event.path));
+      case 'goToStep':
+        return whenOpen(() => goToStep(event, event.path));
+      case 'explain':
+        return whenOpen(() => (event.about ? explain(event.about) : openAssistant()));
+      case 'answering':
+        return onProgress(event.progress);
+      case 'modelChanged':
+        return refreshOverview();
+      case 'filesChanged':
+        return onFilesChanged(event.paths);
     }
   });
 }

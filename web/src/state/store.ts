@@ -1,12 +1,14 @@
 import type { ReplaySource, StepMark } from '@nightwalk/schema';
 import { create } from 'zustand';
 import type { FileToOpen } from '../host/host.ts';
+import type { AtHand } from '../host/messages.ts';
 import type { Replay } from '../playback/replay.ts';
 import type { Lens } from '../playback/timeline.ts';
 import type { AxisKind } from '../run/axis.ts';
 import type { FileFilter } from '../run/file-list.ts';
 import type { StepFilter } from '../run/outline.ts';
 import type { MapView, ViewKind } from '../scene/map-view.ts';
+import { messageOf } from '../text/plain.ts';
 import type { t } from '../text/strings.ts';
 
 export type Tab = keyof typeof t.drawer.tabs;
@@ -26,10 +28,14 @@ interface ReplayState {
   finding: boolean;
   /** A path from the root, or that of a file outside the repository. */
   pinned: string | undefined;
+  /** The folder that a jump led to. */
+  pinnedFolder: string | undefined;
   stepFilter: StepFilter;
   fileFilter: FileFilter;
   /** The file in the browser's own viewer. */
   viewed: FileToOpen | undefined;
+  /** What that viewer offers to a question. */
+  inViewer: AtHand;
   /** Abandons the video that is being recorded. */
   recording: AbortController | undefined;
 }
@@ -66,9 +72,11 @@ export const NO_REPLAY: ReplayState = {
   follow: false,
   finding: false,
   pinned: undefined,
+  pinnedFolder: undefined,
   stepFilter: { kind: 'all', query: '' },
   fileFilter: { kind: 'touched', query: '' },
   viewed: undefined,
+  inViewer: {},
   recording: undefined,
 };
 
@@ -98,4 +106,8 @@ export const { getState, setState } = useStore;
 
 export function tell(text: string) {
   setState({ notice: { text } });
+}
+
+export function tellFailure(error: unknown) {
+  tell(messageOf(error));
 }

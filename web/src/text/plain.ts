@@ -8,6 +8,11 @@ export function plain(text: string): string {
   return stripAnsi(text).replace(UNPRINTABLE, '');
 }
 
+/** Text of which nothing may be left out: what `plain` would drop is spelled as an escape. */
+export function revealed(text: string): string {
+  return text.replace(UNPRINTABLE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** A command's output as a terminal would leave it: of a line that was redrawn, only its last state. */
 export function terminalText(output: string): string {
   const lastDrawn = (line: string) => line.split('\r').findLast((part) => plain(part) !== '') ?? '';

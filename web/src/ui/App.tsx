@@ -32,11 +32,17 @@ export function App() {
 function Workbench({ replay }: { replay: Replay }) {
   const viewed = useStore((state) => state.viewed);
   const drawerOpen = useStore((state) => state.drawerOpen);
+  const talking = useStore((state) => state.drawerOpen && state.tab === 'assistant');
   const drawn = useStore((state) => state.map !== undefined);
   return (
     <>
       <RootBanner root={replay.header.root} />
-      <div className="workbench" data-drawn={drawn} data-panes={Number(drawerOpen) + Number(viewed !== undefined)}>
+      <div
+        className="workbench"
+        data-drawn={drawn}
+        data-talking={talking}
+        data-panes={Number(drawerOpen) + Number(viewed !== undefined)}
+      >
         <div className="stage">
           <MapPane replay={replay} />
           {replay.header.session && <Deck replay={replay} />}

@@ -42,6 +42,9 @@ export function HelpSheet() {
               <i className="swatch tone-edit" /> {t.help.ghost}
             </li>
             <li>
+              <i className="swatch tone-made" data-touch="edit" /> {t.help.made}
+            </li>
+            <li>
               <i className="agent-light tone-failure" /> {t.help.failure}
             </li>
             <li>

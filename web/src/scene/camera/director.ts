@@ -1,12 +1,16 @@
 import type { MapState, Place, ViewKind } from '../map-view.ts';
-import type { Space } from '../model/space.ts';
+import { cornersOf, type Space } from '../model/space.ts';
 import type { Angles, Pose } from './framing.ts';
 import type { Rig } from './rig.ts';
 import { Shots } from './shots.ts';
 
 /** What the camera is there to show. It is framed anew when the panel or the view changes. */
 type Intent =
-  { to: 'home' } | { to: 'place'; place: Place } | { to: 'agent'; site: number } | { to: 'user'; pose: Pose };
+  | { to: 'home' }
+  | { to: 'place'; place: Place }
+  | { to: 'group'; sites: readonly number[] }
+  | { to: 'agent'; site: number }
+  | { to: 'user'; pose: Pose };
 
 const HOME: Intent = { to: 'home' };
 
@@ -32,6 +36,16 @@ export class Director {
 
   flyTo(place: Place, now: number) {
     this.leaveFor({ to: 'place', place }, now);
+  }
+
+  bringIntoSight(sites: readonly number[], now: number) {
+    const { space } = this;
+    const { top, right, bottom, left } = this.state().insets;
+    const inSight = sites
+      .flatMap((site) => cornersOf(space.box(site)))
+      .map(({ x, y, z }) => space.project(x, y, z))
+      .every(({ x, y }) => x > left && x < space.width - right && y > top && y < space.height - bottom);
+    if (!inSight) this.leaveFor({ to: 'group', sites }, now);
   }
 
   follow(site: number, now: number) {
@@ -76,6 +90,7 @@ export class Director {
     const shots = this.shots();
     if (intent.to === 'user') return intent.pose;
     if (intent.to === 'home') return this.home();
+    if (intent.to === 'group') return shots.group(intent.sites, from);
     if (intent.to === 'agent') return shots.following(intent.site, from);
     return 'file' in intent.place ? shots.visiting(intent.place.file, from) : shots.folder(intent.place.dir, from);
   }

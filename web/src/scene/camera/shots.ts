@@ -104,6 +104,10 @@ export class Shots {
     return { ...shot, distance: shot.distance * STAND_BACK };
   }
 
+  group(sites: readonly number[], angles: Angles): Pose {
+    return this.shoot(this.sites(sites), angles);
+  }
+
   folder(dir: number, angles: Angles): Pose {
     const { replay } = this.space.plan;
     const prefix = dir === 0 ? '' : `${replay.dirs.path[dir]}/`;

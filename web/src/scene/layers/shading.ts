@@ -64,6 +64,7 @@ const CONSTANTS = {
   MOON: vec3(PALETTE.read),
   AMBER: vec3(PALETTE.edit),
   ALARM: vec3(PALETTE.failure),
+  VIOLET: vec3(PALETTE.made),
   NIGHT: vec3(PALETTE.night),
   FLOOR_HEIGHT: float(FLOOR_HEIGHT),
   RISE_SECONDS: float(RISE_SECONDS),
@@ -75,6 +76,7 @@ const CONSTANTS = {
   GUESS_BIT: `${FLAG.guess}u`,
   GHOST_BIT: `${FLAG.ghost}u`,
   FAILED_BIT: `${FLAG.failed}u`,
+  MADE_BIT: `${FLAG.made}u`,
   SPARSE_BIT: `${FLOOR.sparse}u`,
 };
 

@@ -1,3 +1,4 @@
+import type { Towers } from './looks.ts';
 import type { Plan, Rect } from './plan.ts';
 
 /** Each stage makes room for towers this much larger than those of the last. */
@@ -14,6 +15,8 @@ interface Point {
   z: number;
   /** The land that it may not leave. */
   shore?: Rect;
+  /** Its place among the session's towers. A guest's is below 0. */
+  rank: number;
 }
 
 /** Towers that are drawn larger than their lots step aside, so that none stands inside another. */
@@ -22,15 +25,21 @@ export class Crowd {
   private readonly stages: Float32Array[];
   private readonly views: Point[][];
   private readonly last: { swell: number; steps: Float32Array };
+  private readonly sites: readonly number[];
 
   constructor(
     private readonly plan: Plan,
-    private readonly sites: readonly number[],
+    { sites, guestCount }: Towers,
   ) {
     const { places, city } = plan;
-    const pointAt = (at: number) => ({ x: places[at] ?? 0, z: places[at + 1] ?? 0 });
+    const pointsIn = (view: number): Point[] =>
+      sites.map((site, tower) => {
+        const at = site * 4 + view * 2;
+        return { x: places[at] ?? 0, z: places[at + 1] ?? 0, rank: tower - guestCount };
+      });
     const ashore = (point: Point) => (isInside(point, city) ? { ...point, shore: city } : point);
-    this.views = [sites.map((site) => ashore(pointAt(site * 4))), sites.map((site) => pointAt(site * 4 + 2))];
+    this.sites = sites;
+    this.views = [pointsIn(0).map(ashore), pointsIn(1)];
     this.stages = [new Float32Array(sites.length * 4)];
     this.last = { swell: 1, steps: new Float32Array(sites.length * 4) };
   }
@@ -77,22 +86,24 @@ const isInside = ({ x, z }: Point, land: Rect) =>
 function pushApart(points: readonly Point[], gap: number): boolean {
   const cells = new Map<number, Point[]>();
   let crowded = false;
-  points.forEach((own, index) => {
+  for (const own of points) {
     const cell = Math.floor(own.z / gap) * ROW + Math.floor(own.x / gap);
     for (const offset of CELLS_AROUND) {
       for (const other of cells.get(cell + offset) ?? []) {
         // The nudge lets a straight row buckle, which it must to stay near its lots.
-        const [x, z] = [own.x - other.x + 0.1 * gap * Math.sin(index), own.z - other.z + 0.1 * gap * Math.cos(index)];
+        const x = own.x - other.x + 0.1 * gap * Math.sin(own.rank);
+        const z = own.z - other.z + 0.1 * gap * Math.cos(own.rank);
         const overlap = gap - Math.sqrt((own.x - other.x) ** 2 + (own.z - other.z) ** 2);
         if (overlap < gap * 0.02) continue;
         const push = (overlap * 0.6) / Math.sqrt(x * x + z * z);
-        shove(own, x * push, z * push, gap / 2);
+        // Guests come first, so only `other` can be one while `own` is not. It alone gives way then.
+        if (own.rank < 0 || other.rank >= 0) shove(own, x * push, z * push, gap / 2);
         shove(other, -x * push, -z * push, gap / 2);
         crowded = true;
       }
     }
     if (!cells.get(cell)?.push(own)) cells.set(cell, [own]);
-  });
+  }
   return crowded;
 }
 

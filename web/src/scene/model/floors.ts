@@ -15,9 +15,12 @@ export function floorsPerRoot(lengths: readonly number[]): number {
   return Math.min(2.6, Math.max(0.7, 25 / Math.sqrt(long + 1)));
 }
 
+export const fullFloors = (length: number, perRoot: number) =>
+  Math.min(MOST_FLOORS, Math.max(4, Math.round(Math.sqrt(length) * perRoot)));
+
 export function floorCount({ touch, length }: FileState, perRoot: number): number {
   if (!touch) return 0;
-  const full = Math.min(MOST_FLOORS, Math.max(4, Math.round(Math.sqrt(length) * perRoot)));
+  const full = fullFloors(length, perRoot);
   return touch === 'hit' ? Math.max(3, Math.round(full * 0.3)) : full;
 }
 

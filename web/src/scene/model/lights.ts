@@ -1,9 +1,11 @@
+import type { Step } from '@nightwalk/schema';
 import { Vector3 } from 'three';
 import { isFailure, isInLens, type Lens } from '../../playback/timeline.ts';
 import { agentColour, PALETTE } from '../palette.ts';
 import { MOST_WALKERS, NO_SITE, Routes, TRAIL_STOPS, type Walker } from './routes.ts';
 import type { Space } from './space.ts';
-import { gliding, HOP_SECONDS, LONG_AGO, PULSE_SECONDS } from './timing.ts';
+import { MOST_TIES, type Tie, tiesOf } from './ties.ts';
+import { FLIGHT_SECONDS, gliding, HOP_SECONDS, LONG_AGO, PULSE_SECONDS, RISE_SECONDS } from './timing.ts';
 
 export interface Arc {
   from: Vector3;
@@ -30,31 +32,40 @@ export const ARC_LIFT = 0.13;
 export const PERCH = 1.05;
 const MOST_BEAMS = 16;
 const MOST_CROSSES = 200;
-export const MOST_ARCS = MOST_WALKERS * TRAIL_STOPS + MOST_BEAMS;
+export const MOST_ARCS = MOST_WALKERS * TRAIL_STOPS + MOST_BEAMS + MOST_TIES;
 export const MOST_SIGNS = MOST_WALKERS + MOST_CROSSES;
 
-/** The agents as lights over the city, from one frame to the next. */
+/** The agents as lights over the city, and the ties of new files, from one frame to the next. */
 export class Lights {
   agents: (Sign & { agent: number; site: number })[] = [];
   arcs: Arc[] = [];
   /** Failures that name no file. */
   crosses: Sign[] = [];
+  ties: readonly Tie[];
   restsAt = LONG_AGO;
-  private readonly routes: Routes;
+  private routes: Routes;
   private walkers: Walker[] = [];
   /** When each agent last set off, and how long it takes. */
   private hops = new Map<number, { since: number; seconds: number }>();
   /** The sites, in order, beside which an agent stumbled. */
   private stumbledAt: number[] = [];
-  private current: { agent: number; sites: number[]; failed: boolean; since: number } | undefined;
+  private current: { step: Step; sites: number[]; failed: boolean; since: number } | undefined;
 
   constructor(private readonly space: Space) {
     this.routes = new Routes(space.plan);
+    this.ties = tiesOf(space.plan.replay, [], LONG_AGO);
+  }
+
+  /** Takes in a space that has grown. A new tie sets out once its tower has risen. */
+  grow(now: number) {
+    this.routes = new Routes(this.space.plan);
+    this.ties = tiesOf(this.space.plan.replay, this.ties, now + RISE_SECONDS);
+    this.restsAt = Math.max(this.restsAt, ...this.ties.map(({ since }) => since + FLIGHT_SECONDS));
   }
 
   /** The site of the agent that took the current step, or else of the one that moved last. */
   get leading(): number | undefined {
-    return (this.walkers.find(({ agent }) => agent === this.current?.agent) ?? this.walkers[0])?.trail[0];
+    return (this.walkers.find(({ agent }) => agent === this.current?.step.agent) ?? this.walkers[0])?.trail[0];
   }
 
   /** The sites that the current step worked on. */
@@ -74,16 +85,26 @@ export class Lights {
     }
 
     const step = this.space.plan.replay.steps[playhead - 1];
+    // A seek that goes nowhere, as after a growth, sounds no alarm again.
+    const since = step === this.current?.step ? (this.current?.since ?? now) : now;
     this.current =
       step && isInLens(step, lens)
-        ? { agent: step.agent, sites: this.routes.sitesOf(step), failed: isFailure(step), since: now }
+        ? { step, sites: this.routes.sitesOf(step), failed: isFailure(step), since }
         : undefined;
     this.stumbledAt = this.routes.stumblesAt(playhead, lens).slice(-MOST_CROSSES);
-    this.restsAt = now + (this.current?.failed ? PULSE_SECONDS : HOP_SECONDS);
+    this.restsAt = Math.max(this.restsAt, now + (this.current?.failed ? PULSE_SECONDS : HOP_SECONDS));
   }
 
   advance(now: number) {
-    this.arcs = [];
+    this.arcs = this.ties
+      .filter(({ since }) => since < now)
+      .map(({ from, to, since }) => ({
+        from: this.roof(from),
+        to: this.roof(to),
+        strengths: [1, 0.85],
+        colour: PALETTE.made,
+        flown: gliding(now - since, FLIGHT_SECONDS),
+      }));
     this.agents = this.walkers.map((walker) => this.walk(walker, now));
     const radius = Math.min(4.2, Math.max(1.4, this.space.scale * this.space.swell * 0.3));
     this.crosses = this.stumbledAt.map((site) => {
@@ -109,7 +130,7 @@ export class Lights {
     const roof = this.roof(trail[0] ?? 0);
     this.arcs.push({ from: here, to: roof, strengths: [0.8, 0.45], colour, flown: flown ** 8 });
 
-    const current = this.current?.agent === agent ? this.current : undefined;
+    const current = this.current?.step.agent === agent ? this.current : undefined;
     for (const site of current?.sites.slice(1, MOST_BEAMS + 1) ?? []) {
       const strengths: Arc['strengths'] = [0.1, 0.42];
       this.arcs.push({ from: here, to: this.roof(site), strengths, colour, flown: flown ** 3 });

@@ -1,14 +1,14 @@
 import { type FileState, light, unvisited } from '../../playback/file-state.ts';
 import { TOUCH_LEVEL } from '../../playback/spans.ts';
 import { isInLens, type Lens, type Track, timelineOf } from '../../playback/timeline.ts';
-import { floorCount, floorsPerRoot, packFloors } from './floors.ts';
+import { floorCount, floorsPerRoot, fullFloors, packFloors } from './floors.ts';
 import type { Plan } from './plan.ts';
 
 /** A look is a file's state as the shaders take it: four words of floors, then flags, floor count and visits. */
 export const LOOK = { words: 7, flags: 4, floors: 5, visits: 6 } as const;
 
 /** The flags hold the level of the deepest touch, then these. */
-export const FLAG = { level: 3, guess: 4, ghost: 8, failed: 16 } as const;
+export const FLAG = { level: 3, guess: 4, ghost: 8, failed: 16, made: 32 } as const;
 
 /** Every look of every tower under one lens, in flat columns: a seek runs through all towers. */
 export interface Looks {
@@ -24,16 +24,20 @@ export interface Looks {
 export interface Towers {
   readonly sites: readonly number[];
   readonly ghostCount: number;
+  /** The very first are guests: files that only the user made, which take no room from the others. */
+  readonly guestCount: number;
   readonly indexOf: ReadonlyMap<number, number>;
 }
 
 export function towersOf(plan: Plan): Towers {
   const timeline = timelineOf(plan.replay, undefined);
   const deleted = [...timeline].filter(([, { states }]) => states.some((state) => state.deleted));
-  const ghosts = new Set([...missingFiles(plan), ...deleted.map(([file]) => file)]);
+  const guests = [...plan.replay.made.keys()].filter((file) => !timeline.has(file));
+  const ghosts = new Set([...guests, ...missingFiles(plan), ...deleted.map(([file]) => file)]);
   const outside = plan.outside.map((_, index) => plan.replay.files.count + index);
   const sites = [...new Set([...ghosts, ...timeline.keys(), ...outside])];
-  return { sites, ghostCount: ghosts.size, indexOf: new Map(sites.map((site, index) => [site, index])) };
+  const indexOf = new Map(sites.map((site, index) => [site, index]));
+  return { sites, ghostCount: ghosts.size, guestCount: guests.length, indexOf };
 }
 
 export function looksOf(plan: Plan, towers: Towers, lens: Lens): Looks {
@@ -48,12 +52,16 @@ export function looksOf(plan: Plan, towers: Towers, lens: Lens): Looks {
   const words = new Uint32Array(states.length * LOOK.words);
   let look = 0;
   own.forEach((track, tower) => {
+    const site = towers.sites[tower] ?? -1;
     // A file that the session itself removes stands until then.
-    const neverThere = missing.has(towers.sites[tower] ?? -1) && !track.states.at(-1)?.deleted;
+    const neverThere = missing.has(site) && !track.states.at(-1)?.deleted;
+    const standsMade = plan.replay.made.has(site) && !missing.has(site);
     for (const state of [untouched, ...track.states]) {
-      const [at, floors] = [look++ * LOOK.words, floorCount(state, perRoot)];
+      const made = standsMade && !state.touch;
+      const floors = made ? fullFloors(plan.replay.files.lines[site] ?? 0, perRoot) : floorCount(state, perRoot);
+      const at = look++ * LOOK.words;
       packFloors(state, floors, words, at);
-      words[at + LOOK.flags] = flagsOf(state) | (neverThere ? FLAG.ghost : 0);
+      words[at + LOOK.flags] = flagsOf(state) | (neverThere ? FLAG.ghost : 0) | (made ? FLAG.made : 0);
       words[at + LOOK.floors] = floors;
       words[at + LOOK.visits] = state.visits;
     }

@@ -1,7 +1,7 @@
 import { outsideAt } from '../../playback/queries.ts';
 import type { Replay } from '../../playback/replay.ts';
 import { timelineOf } from '../../playback/timeline.ts';
-import { layOutTree, type TreeLayout, toGround } from './tree-layout.ts';
+import { graft, layOutTree, type TreeLayout, toGround } from './tree-layout.ts';
 
 export interface Rect {
   x: number;
@@ -34,13 +34,14 @@ export const TALLEST_DARK = 4.5;
 /** Where the islet lies off the tree: in a corner of the first view, which the ring leaves empty. */
 const ISLET_ANGLE = 2.08;
 
-export function planOf(replay: Replay): Plan {
+/** With the plan of a replay that this one grew out of, every file keeps its place in the tree. */
+export function planOf(replay: Replay, before?: Plan): Plan {
   const { files } = replay;
   const outside = outsideAt(replay, replay.steps.length).map((file) => file.path);
   const siteCount = files.count + outside.length;
   const [places, shapes] = [new Float32Array(siteCount * 4), new Float32Array(siteCount * 4)];
   const heightOf = replay.steps.length ? lowHeight : fullHeight;
-  const tree = layOutTree(replay.dirs, files);
+  const tree = before ? graft(before.tree, replay.dirs, files) : layOutTree(replay.dirs, files);
   tree.leaves.forEach((leaf, file) => {
     const { x, z } = toGround(leaf);
     places.set([files.x[file] ?? 0, files.z[file] ?? 0, x, z], file * 4);

@@ -34,6 +34,18 @@ export class Skyline {
     this.byLens.set(undefined, { looks: this.looks, ranking: this.ranking });
   }
 
+  /** Takes the towers over as they stand in an earlier skyline, so that the next seek moves only what differs. */
+  continueFrom(before: Skyline) {
+    const files = before.plan.replay.files.count;
+    const added = this.plan.replay.files.count - files;
+    before.towers.sites.forEach((site, old) => {
+      const tower = this.towers.indexOf.get(site < files ? site : site + added);
+      if (tower === undefined) return;
+      this.words.set(before.words.subarray(old * LOOK.words, (old + 1) * LOOK.words), tower * LOOK.words);
+      this.motions.set(before.motions.subarray(old * MOTION.words, (old + 1) * MOTION.words), tower * MOTION.words);
+    });
+  }
+
   /** Towers that change start to move at `now`, which is `LONG_AGO` for no motion. */
   seek(playhead: number, lens: Lens, now: number) {
     this.lookThrough(lens);

@@ -1,8 +1,9 @@
 import { Matrix4, PerspectiveCamera, Vector3 } from 'three';
+import type { Replay } from '../../playback/replay.ts';
 import type { Insets } from '../map-view.ts';
 import { Crowd } from './crowd.ts';
-import type { Plan } from './plan.ts';
-import type { Skyline } from './skyline.ts';
+import { type Plan, planOf } from './plan.ts';
+import { Skyline } from './skyline.ts';
 
 /** A building: the centre of its foot, and its width, depth and height. */
 export interface Box {
@@ -40,17 +41,27 @@ export class Space {
   /** The pixels that one unit takes at a distance of one. */
   focalLength = 1;
   readonly worldToClip = new Matrix4();
-  readonly crowd: Crowd;
-  private readonly towerAt: Int32Array;
+  crowd: Crowd;
+  private towerAt: Int32Array;
   private readonly point = new Vector3();
 
   constructor(
-    readonly plan: Plan,
-    readonly skyline: Skyline,
+    public plan: Plan,
+    public skyline: Skyline,
   ) {
-    this.crowd = new Crowd(plan, skyline.towers.sites);
-    this.towerAt = new Int32Array(plan.siteCount).fill(-1);
-    for (const [site, tower] of skyline.towers.indexOf) this.towerAt[site] = tower;
+    this.crowd = new Crowd(plan, skyline.towers);
+    this.towerAt = towersBySite(plan, skyline);
+  }
+
+  /** The camera stays. Whatever was derived from the old plan must be derived again. */
+  grow(replay: Replay) {
+    const plan = planOf(replay, this.plan);
+    const skyline = new Skyline(plan);
+    skyline.continueFrom(this.skyline);
+    this.plan = plan;
+    this.skyline = skyline;
+    this.crowd = new Crowd(plan, skyline.towers);
+    this.towerAt = towersBySite(plan, skyline);
   }
 
   /** The pixels that one unit takes where the camera looks. */
@@ -66,7 +77,8 @@ export class Space {
   /** The more towers there are, the less room each may claim. */
   swellAt(distance: number): number {
     const { city } = this.plan;
-    const sideForEach = (area: number) => Math.sqrt(area / (this.skyline.towers.sites.length + 1));
+    const { sites, guestCount } = this.skyline.towers;
+    const sideForEach = (area: number) => Math.sqrt(area / (sites.length - guestCount + 1));
     const toReach = (pixels: number) => (pixels * distance) / (USUAL_WIDTH * this.focalLength);
     const wanted = toReach(Math.min(13, sideForEach(this.width * this.height) * 0.16));
     return Math.max(1, toReach(1.6), Math.min(wanted, sideForEach(city.w * city.d) * 0.8));
@@ -131,6 +143,12 @@ export class Space {
     const clip = new Vector3((2 * x) / this.width - 1, 1 - (2 * y) / this.height, 0);
     return clip.unproject(this.camera).sub(this.camera.position).normalize();
   }
+}
+
+function towersBySite(plan: Plan, { towers }: Skyline): Int32Array {
+  const bySite = new Int32Array(plan.siteCount).fill(-1);
+  for (const [site, tower] of towers.indexOf) bySite[site] = tower;
+  return bySite;
 }
 
 export function cornersOf({ x, z, w, d, h }: Box): Vector3[] {

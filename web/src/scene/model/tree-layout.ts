@@ -28,6 +28,8 @@ const LEAST_RADIUS = 4;
 const ROWS_PER_ROOT = 0.2;
 /** A folder with more than this share of all files is part of the trunk, or its branches would have to circle that. */
 const TRUNK_SHARE = 0.7;
+/** A grafted leaf tries these seats, counted from the one nearest to its folder, before it tries the next row. */
+const SEATS_TRIED = [0, 1, -1, 2, -2, 3, -3, 4, -4];
 
 export const toGround = ({ angle, radius }: Polar) => ({ x: radius * Math.sin(angle), z: -radius * Math.cos(angle) });
 
@@ -86,6 +88,39 @@ export function layOutTree(dirs: Dirs, files: Files): TreeLayout {
       weight,
     })),
   };
+}
+
+/** Adds the folders and files that the layout lacks, and moves no other. New leaves stand just outside the ring. */
+export function graft(tree: TreeLayout, dirs: Dirs, files: Files): TreeLayout {
+  const nodes = tree.nodes.map((node) => ({ ...node }));
+  for (const parent of dirs.parent.subarray(nodes.length)) {
+    const { angle = 0, radius = 0 } = nodes[parent] ?? {};
+    nodes.push({ angle, radius: (radius + tree.innerRadius) / 2, weight: 0, span: 0 });
+  }
+  const leaves = [...tree.leaves];
+  const taken = new Set(leaves.filter(({ radius }) => radius >= tree.outerRadius).map(seatName));
+  for (const folder of files.dir.subarray(leaves.length)) {
+    const leaf = freeSeat(nodes[folder]?.angle ?? 0, tree.outerRadius, taken);
+    taken.add(seatName(leaf));
+    leaves.push(leaf);
+    for (let dir = folder, node = nodes[dir]; node; dir = dirs.parent[dir] ?? -1, node = nodes[dir]) node.weight++;
+  }
+  return { ...tree, nodes, leaves };
+}
+
+const seatName = ({ angle, radius }: Polar) => `${angle} ${radius}`;
+
+/** Seats are a lot apart, on rows from `least` outwards. */
+function freeSeat(near: number, least: number, taken: ReadonlySet<string>): Polar {
+  for (let row = 0; ; row++) {
+    const radius = least + row;
+    const seats = Math.floor(2 * Math.PI * radius);
+    const nearest = Math.round((near / (2 * Math.PI)) * seats);
+    const free = SEATS_TRIED.map((aside) => ((nearest + aside + seats) % seats) / seats)
+      .map((share) => ({ angle: share * 2 * Math.PI, radius }))
+      .find((seat) => !taken.has(seatName(seat)));
+    if (free) return free;
+  }
 }
 
 function folderTree(dirs: Dirs, files: Files): Folder[] {

@@ -8,7 +8,8 @@ import { agentColour } from '../palette.ts';
 import { type FolderSign, FolderSigns } from './folder-signs.ts';
 import { type Area, centredOn, Placement, type Size, type Spot } from './placement.ts';
 
-export type LabelKind = 'current' | 'selected' | 'active' | 'agent' | 'edit' | 'read' | 'hit' | 'district' | 'folder';
+export type LabelKind =
+  'current' | 'selected' | 'active' | 'agent' | 'made' | 'related' | 'edit' | 'read' | 'hit' | 'district' | 'folder';
 
 export interface Label {
   kind: LabelKind;
@@ -34,12 +35,13 @@ export class Labeller {
   private readonly signsInSight: () => FolderSign[];
   /** How many towers have each name. */
   private readonly bearers = new Map<string, number>();
-  private taken: ReadonlyMap<string, number> = new Map();
 
   constructor(
     private readonly space: Space,
     private readonly lights: Lights,
     private readonly measure: Measure,
+    /** Where the last frame's labels went, which they prefer in the next. */
+    public taken: ReadonlyMap<string, number> = new Map(),
   ) {
     const folders = new FolderSigns(space);
     this.signsInSight = perView(space, () => folders.inSight());
@@ -71,7 +73,7 @@ export class Labeller {
     const name = (site: number | undefined, kind: LabelKind, tolerance: number) => {
       if (site === undefined || named.has(site)) return false;
       const { anchor, radius, clearance } = this.topOf(site);
-      const text = this.nameOf(site);
+      const text = `${kind === 'made' ? '+ ' : ''}${this.nameOf(site)}`;
       const placed = offer(`site ${site}`, { kind, text }, tolerance, (size) =>
         around(anchor, radius, clearance, size),
       );
@@ -83,8 +85,11 @@ export class Labeller {
     };
 
     name(selected, 'selected', 1);
+    const { made, files } = space.plan.replay;
+    for (const file of made.keys()) if (!files.ghosts.has(file)) name(file, 'made', 1);
     name(lights.worked[0], 'current', 1);
     name(active, 'active', 1);
+    for (const { to } of lights.ties) name(to, 'related', 0.6);
     for (const { agent, at } of lights.agents.filter((light) => light.agent > 0)) {
       const anchor = space.project(at.x, at.y, at.z);
       const label = { kind: 'agent' as const, text: `a${agent}`, colour: agentColour(agent) };
@@ -93,6 +98,7 @@ export class Labeller {
     const signs = this.signsInSight();
     const nameTowers = (some: number[], tolerance: number) => {
       for (const tower of some) {
+        if (space.skyline.flags(tower) & FLAG.made) continue;
         const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'hit';
         if (names > 0 && name(space.skyline.towers.sites[tower], kind, tolerance)) names--;
       }
@@ -125,7 +131,7 @@ export class Labeller {
     const towers: { tower: number; x: number; y: number; area: Area }[] = [];
     for (const tower of skyline.ranking) {
       if (towers.length === MOST_OBSTACLES) break;
-      if ((skyline.flags(tower) & (FLAG.level | FLAG.failed)) === 0) continue;
+      if ((skyline.flags(tower) & (FLAG.level | FLAG.failed | FLAG.made)) === 0) continue;
       const { x, z, w, h } = space.box(skyline.towers.sites[tower] ?? 0, box);
       space.project(x, h, z, roof);
       if (!(roof.x > 0 && roof.x < space.width && roof.y < space.height)) continue;

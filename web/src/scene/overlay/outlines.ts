@@ -1,7 +1,9 @@
-// The lines to draw round a building, given its corners on screen.
+// The lines to draw round a building, given its corners on screen, and round a folder, on the ground.
+import type { Rect } from '../model/plan.ts';
 import type { Pixel } from '../model/space.ts';
 
 const LONGEST_ARM = 10;
+const RING = { radius: 0.5, sides: 24 };
 
 export function silhouette(corners: Pixel[]): Pixel[][] {
   const around = hull(corners);
@@ -25,6 +27,21 @@ export function brackets(corners: Pixel[]): Pixel[][] {
       { x, y: y + down },
     ]),
   );
+}
+
+export const edgeOf = ({ x, z, w, d }: Rect) => [
+  { x, z },
+  { x: x + w, z },
+  { x: x + w, z: z + d },
+  { x, z: z + d },
+  { x, z },
+];
+
+export function ringRound({ x, z }: Pick<Rect, 'x' | 'z'>) {
+  return Array.from({ length: RING.sides + 1 }, (_, side) => {
+    const angle = (2 * Math.PI * side) / RING.sides;
+    return { x: x + RING.radius * Math.cos(angle), z: z + RING.radius * Math.sin(angle) };
+  });
 }
 
 /** The convex hull, by Andrew's monotone chain. */

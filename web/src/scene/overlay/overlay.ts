@@ -1,9 +1,11 @@
 import type { MapState } from '../map-view.ts';
 import type { Lights } from '../model/lights.ts';
+import { blockOf } from '../model/plan.ts';
 import { cornersOf, type Pixel, type Space } from '../model/space.ts';
+import { toGround } from '../model/tree-layout.ts';
 import { PALETTE } from '../palette.ts';
 import { type Label, type LabelKind, Labeller } from './labels.ts';
-import { brackets, silhouette } from './outlines.ts';
+import { brackets, edgeOf, ringRound, silhouette } from './outlines.ts';
 import { startOfLine } from './placement.ts';
 
 interface Style {
@@ -24,6 +26,8 @@ const STYLES: Record<LabelKind, Style> = {
   selected: { size: 12, weight: 600, ink: '#ffffff', plate: '#0b1020', border: '#ffffff' },
   active: { size: 11, weight: 500, ink: ACTIVE, plate: '#0b1020', border: ACTIVE },
   agent: { size: 10, weight: 700, ink: '#0b1020', plate: '#ffffff' },
+  made: { size: 11.5, weight: 600, ink: '#1c0b33', plate: '#d9b3ff' },
+  related: { size: 11, weight: 500, ink: '#e2c6ff', plate: SHADE, border: PALETTE.made },
   edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
   read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
   hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
@@ -39,22 +43,27 @@ const OUTLINES = {
 
 export type Outline = keyof typeof OUTLINES;
 
-/** What lies flat over the city: labels, and the outlines of the hovered, pinned and active files. */
+/** What lies flat over the city: labels, and the outlines of the hovered, pinned and active files and of a pinned folder. */
 export class Overlay {
   readonly canvas = document.createElement('canvas');
   labels: readonly Label[] = [];
   outlined: readonly { as: Outline; site: number }[] = [];
   private readonly pen = this.canvas.getContext('2d') as CanvasRenderingContext2D;
-  private readonly labeller: Labeller;
+  private labeller: Labeller;
   private readonly widths = new Map<string, number>();
   private family = 'sans-serif';
   private lettering: LabelKind | undefined;
 
   constructor(
     private readonly space: Space,
-    lights: Lights,
+    private readonly lights: Lights,
   ) {
     this.labeller = new Labeller(space, lights, this.measure);
+  }
+
+  /** Takes in a space that has grown. */
+  grow() {
+    this.labeller = new Labeller(this.space, this.lights, this.measure, this.labeller.taken);
   }
 
   resize(pixelRatio: number) {
@@ -71,8 +80,9 @@ export class Overlay {
     this.labels = this.labeller.choose(state);
   }
 
-  paint({ selected, active }: MapState, hovered: number | undefined) {
+  paint({ selected, active, folder }: MapState, hovered: number | undefined) {
     this.pen.clearRect(0, 0, this.space.width, this.space.height);
+    if (folder !== undefined) this.fence(folder);
     const wanted = [
       { as: 'hovered', site: hovered },
       { as: 'active', site: active },
@@ -116,7 +126,7 @@ export class Overlay {
     const [x, y] = [(area.left + area.right) / 2, (area.top + area.bottom) / 2 + 0.5];
     if (anchor) {
       const from = startOfLine(area, anchor);
-      const lead = `${kind === 'current' ? plate : ink}d0`;
+      const lead = `${kind === 'current' || kind === 'made' ? plate : ink}d0`;
       this.stroke([from, anchor], SHADE, 2.5);
       this.stroke([from, anchor], lead, 1);
       pen.beginPath();
@@ -151,6 +161,16 @@ export class Overlay {
       this.stroke(line, SHADE, 3.5);
       this.stroke(line, colour, 1.5);
     }
+  }
+
+  /** Round a folder's block, on the ground. The tree has no blocks, so there a ring marks the folder's fork. */
+  private fence(dir: number) {
+    const { plan, morph } = this.space;
+    const fork = plan.tree.nodes[dir];
+    const edge = morph < 0.5 || !fork ? edgeOf(blockOf(plan.replay, dir)) : ringRound(toGround(fork));
+    const line = edge.map(({ x, z }) => this.space.project(x, 0, z));
+    this.stroke(line, SHADE, 3.5);
+    this.stroke(line, OUTLINES.selected.colour, 1.5);
   }
 
   private stroke(points: Pixel[], strokeStyle: string, lineWidth: number) {

@@ -4,6 +4,7 @@ import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { captionOf, describeContact, flagsOf, launchedBy } from '../../run/caption.ts';
 import { lensTitle } from '../../run/header.ts';
+import { explain } from '../../state/assistant/draft.ts';
 import { openFile } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
 import { showAgent } from '../../state/panels.ts';
@@ -15,12 +16,13 @@ import { plain, terminalText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
 import { Code, Folded } from '../parts/Code.tsx';
+import { Diff } from '../parts/Diff.tsx';
 import { Empty } from '../parts/Empty.tsx';
 import { Swatch } from '../parts/Glyphs.tsx';
 import { type Answer, useAnswer } from '../parts/hooks.ts';
+import { IconButton } from '../parts/Icon.tsx';
 import { PathText } from '../parts/PathText.tsx';
 import { Prose } from '../parts/Prose.tsx';
-import { Diff } from './Diff.tsx';
 
 interface Moment {
   replay: Replay;
@@ -69,7 +71,16 @@ const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }
   if (!heading) return <Empty>{t.detail.hint}</Empty>;
   return (
     <>
-      <h2>{heading}</h2>
+      <header>
+        <h2>{heading}</h2>
+        {step && !mark && (
+          <IconButton
+            icon="sparkle"
+            label={t.assistant.explain.step}
+            onClick={() => explain({ kind: 'step', agent: step.agent, seq: step.seq })}
+          />
+        )}
+      </header>
       <div className="detail-body">
         {'failure' in answer && <p role="alert">{answer.failure}</p>}
         {mark?.kind === 'compaction' && <p className="note">{t.detail.compaction}</p>}
@@ -111,7 +122,7 @@ function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { s
       )}
       {saidBefore && <Prose text={saidBefore} />}
       {[...diffs.entries()].map(([key, diff]) => (
-        <Diff key={key} diff={diff} playhead={playhead} />
+        <Diff key={key} diff={diff} onOpen={(lines) => openFile(diff.path, lines, playhead)} />
       ))}
       {input && (
         <details open={open}>

@@ -5,11 +5,12 @@ import { showTab, toggle } from '../../state/panels.ts';
 import { getState, setState, type Tab, useStore, WIDE } from '../../state/store.ts';
 import { plain, splitPath } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
+import { AssistantPanel } from '../assistant/AssistantPanel.tsx';
 import { MoreMenu } from '../deck/Deck.tsx';
 import { Empty } from '../parts/Empty.tsx';
 import { Guard } from '../parts/Guard.tsx';
 import { useMedia } from '../parts/hooks.ts';
-import { IconButton } from '../parts/Icon.tsx';
+import { Icon, IconButton } from '../parts/Icon.tsx';
 import { FilesPanel } from './FilesPanel.tsx';
 import { Inspector } from './Inspector.tsx';
 import { SessionPanel } from './SessionPanel.tsx';
@@ -20,6 +21,7 @@ const TABS: { tab: Tab; Panel: ComponentType<{ replay: Replay }>; needsSession?:
   { tab: 'files', Panel: FilesPanel },
   { tab: 'inspector', Panel: Inspector },
   { tab: 'session', Panel: SessionPanel, needsSession: true },
+  { tab: 'assistant', Panel: AssistantPanel },
 ];
 
 export function Drawer({ replay }: { replay: Replay }) {
@@ -49,6 +51,7 @@ export function Drawer({ replay }: { replay: Replay }) {
               aria-selected={tab === current?.tab}
               onClick={() => showTab(tab)}
             >
+              {tab === 'assistant' && <Icon name="sparkle" />}
               {t.drawer.tabs[tab]}
               {tab === 'inspector' && pinned && !open && (
                 <span className="pin clip">{plain(splitPath(pinned).name)}</span>
@@ -86,9 +89,10 @@ function useGivingWay(drawer: RefObject<HTMLElement | null>) {
   useEffect(() => {
     let gaveWay = false;
     const onChange = () => {
-      const { drawerOpen, map } = getState();
+      const { drawerOpen, map, tab } = getState();
       if (WIDE.matches) return gaveWay && setState({ drawerOpen: true });
-      gaveWay = drawerOpen && map !== undefined && !drawer.current?.contains(document.activeElement);
+      const inUse = tab === 'assistant' || drawer.current?.contains(document.activeElement);
+      gaveWay = drawerOpen && map !== undefined && !inUse;
       if (gaveWay) setState({ drawerOpen: false });
     };
     WIDE.addEventListener('change', onChange);

@@ -5,6 +5,7 @@ import type { Replay } from '../../playback/replay.ts';
 import { countUpTo } from '../../playback/timeline.ts';
 import { factsOf } from '../../run/file-facts.ts';
 import { type FileHistory, historyOf } from '../../run/file-history.ts';
+import { explain } from '../../state/assistant/draft.ts';
 import { flyTo, openFile } from '../../state/files.ts';
 import { seek } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
@@ -58,6 +59,9 @@ function Summary({ replay, path, history }: Pinned) {
           {name}
         </h2>
         {state && <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />}
+        {state && (
+          <IconButton icon="sparkle" label={t.assistant.explain.file} onClick={() => explain({ kind: 'file', path })} />
+        )}
         {state && drawn && <IconButton icon="location" label={t.inspector.fly} onClick={() => flyTo(path)} />}
         <IconButton
           icon="close"

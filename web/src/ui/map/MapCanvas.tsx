@@ -1,9 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'react';
-import type { Replay } from '../../playback/replay.ts';
+import type { Dirs, Files, Replay } from '../../playback/replay.ts';
 import { createMapView, type MapHit } from '../../scene/map-view.ts';
 import { inspect, openFile } from '../../state/files.ts';
 import { showTab } from '../../state/panels.ts';
-import { type State, setState, useStore } from '../../state/store.ts';
+import { getState, type State, setState, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { Empty } from '../parts/Empty.tsx';
 import { useMedia } from '../parts/hooks.ts';
@@ -18,12 +18,15 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
   const [noWebGl, setNoWebGl] = useState(false);
   const map = useStore((state) => state.map);
   const reducedMotion = useMedia(REDUCED_MOTION) || document.body.classList.contains('vscode-reduce-motion');
+  const { lineage } = replay;
 
+  // A replay that grows keeps its map.
   useLayoutEffect(() => {
-    if (!container.current) return;
-    const map = createMapView(container.current, replay, {
+    const first = getState().replay;
+    if (!container.current || first?.lineage !== lineage) return;
+    const map = createMapView(container.current, first, {
       onHover: (hit, at) => setHover(hit && { hit, ...at }),
-      onClick: (hit) => onClick(replay, hit),
+      onClick,
       onCameraTaken: () => setState({ follow: false }),
     });
     setNoWebGl(!map);
@@ -31,10 +34,13 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
 
     // Straight from the store, so that a video's frame shows the playhead that was set just before it.
     const sync = (state: State) => {
-      if (state.replay !== replay) return;
-      const { playhead, lens, view, follow, pinned, activePath } = state;
-      const idOf = (path?: string) => (path === undefined ? undefined : replay.files.idOf.get(path));
-      map.set({ playhead, lens, view, follow, selected: idOf(pinned), active: idOf(activePath) });
+      const { replay, playhead, lens, view, follow, pinned, activePath } = state;
+      if (replay?.lineage !== lineage) return;
+      const idOf = (path: string | undefined, among: Files | Dirs = replay.files) =>
+        path === undefined ? undefined : among.idOf.get(path);
+      const [selected, active, folder] = [idOf(pinned), idOf(activePath), idOf(state.pinnedFolder, replay.dirs)];
+      map.grow(replay);
+      map.set({ playhead, lens, view, follow, selected, active, folder });
     };
     const unsubscribe = useStore.subscribe(sync);
     setState({ map });
@@ -44,7 +50,7 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
       setHover(undefined);
       map.dispose();
     };
-  }, [replay]);
+  }, [lineage]);
 
   useLayoutEffect(() => {
     map?.set({ reducedMotion, insets: { top, bottom, left: 0, right: 0 } });
@@ -64,10 +70,11 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
   );
 }
 
-function onClick(replay: Replay, hit: MapHit | undefined) {
+function onClick(hit: MapHit | undefined) {
+  setState({ pinnedFolder: undefined });
   if (!hit) return setState({ pinned: undefined });
   if (hit.kind === 'outside') return inspect(hit.path);
-  const path = replay.files.path[hit.file] ?? '';
+  const path = getState().replay?.files.path[hit.file] ?? '';
   inspect(path);
   openFile(path, hit.lines);
 }

@@ -33,15 +33,16 @@ export function Folded({ lines, children }: { lines: number; children(shown: num
   );
 }
 
-export function Code({ text, language = '' }: { text: string; language?: string }) {
+export function Code({ text, language }: { text: string; language?: string }) {
   const lines = useMemo(() => text.split('\n'), [text]);
-  const tokensOf = (shown: number) =>
-    highlightLines(lines.slice(0, shown).join('\n'), language).flatMap((line) => [...line, { text: '\n' }]);
   return (
     <Folded lines={lines.length}>
-      {(shown) => (
-        <pre className="code">{language ? <Tokens tokens={tokensOf(shown)} /> : lines.slice(0, shown).join('\n')}</pre>
-      )}
+      {(shown) => <WholeCode text={lines.slice(0, shown).join('\n')} language={language} />}
     </Folded>
   );
+}
+
+export function WholeCode({ text, language }: { text: string; language?: string }) {
+  const tokens = language && highlightLines(text, language).flatMap((line) => [...line, { text: '\n' }]);
+  return <pre className="code">{tokens ? <Tokens tokens={tokens} /> : text}</pre>;
 }

@@ -2,8 +2,15 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { t } from '../../text/strings.ts';
 import { IconButton } from './Icon.tsx';
 
+interface DialogProps {
+  title: string;
+  className?: string;
+  onClose(): void;
+  children: ReactNode;
+}
+
 /** Modal for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ReactNode }) {
+export function Dialog({ title, className = '', onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
     const opener = document.activeElement;
@@ -14,7 +21,7 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
     };
   }, []);
   return (
-    <dialog ref={dialog} className="floating" aria-label={title} closedby="any" onClose={onClose}>
+    <dialog ref={dialog} className={`floating ${className}`} aria-label={title} closedby="any" onClose={onClose}>
       <header>
         <h2>{title}</h2>
         <IconButton icon="close" label={t.close} onClick={onClose} />

@@ -17,11 +17,12 @@ interface MenuProps {
   children: ReactNode;
   /** Asked only while the menu is open. */
   items(): MenuItem[];
+  onOpen?(): void;
 }
 
 const GAP = 4;
 
-export function Menu({ label, className = 'tool', children, items }: MenuProps) {
+export function Menu({ label, className = 'tool', children, items, onOpen }: MenuProps) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
@@ -32,6 +33,10 @@ export function Menu({ label, className = 'tool', children, items }: MenuProps) 
     (menu.current.querySelector<HTMLElement>('[aria-checked=true]') ?? entriesOf(menu.current)[0])?.focus();
   }, [open]);
 
+  const show = () => {
+    onOpen?.();
+    setOpen(true);
+  };
   const close = () => {
     button.current?.focus();
     setOpen(false);
@@ -56,7 +61,7 @@ export function Menu({ label, className = 'tool', children, items }: MenuProps) 
         aria-haspopup="menu"
         aria-expanded={open}
         onMouseDown={(event) => open && event.preventDefault()}
-        onClick={() => (open ? close() : setOpen(true))}
+        onClick={open ? close : show}
       >
         {children}
       </button>

@@ -21,7 +21,7 @@ void main() {
   bool hidden = !ghost;
   it.size.y = max(it.size.y, .45 * mix(1., TREE_TOWER_HEIGHT, morph));
 #elif defined(MIRRORED)
-  bool hidden = ghost || it.level == 0u;
+  bool hidden = ghost || (it.level == 0u && !it.made);
 #else
   // The outline tells the touch: a flat roof is seen, a crown is read, and a spire is edited.
   bool hidden = ghost || (part > BODY && float(it.level) <= part);
@@ -71,7 +71,10 @@ uint bitsOf(float storey) {
   return storey < 0. ? 0u : (floorBits[index >> 3] >> ((index & 7u) * 4u)) & 15u;
 }
 
+bool isMade() { return (status.x & MADE_BIT) != 0u; }
+
 vec3 lightOf(uint bits) {
+  if (isMade()) return VIOLET;
   uint level = bits & LEVEL_BITS;
   float strength = level == 3u ? 1.2 : level == 2u ? 1. : level == 1u ? .74 : 0.;
   return (level == 2u ? MOON * vec3(.9, .98, 1.06) : tintOf(level)) * strength * ((bits & GUESS_BIT) != 0u ? .42 : 1.);
@@ -148,7 +151,8 @@ vec3 surface(float across, float inset, vec3 tint, float blur) {
 
 void main() {
   uint level = status.x & LEVEL_BITS;
-  vec3 tint = tintOf(level);
+  bool shines = level > 0u || isMade();
+  vec3 tint = isMade() ? VIOLET : tintOf(level);
   float across = (abs(facing.x) > .5 ? local.z : local.x) + .5;
   vec2 gap = (.5 - abs(local.xz)) * extent.xz;
   float inset = min(gap.x, gap.y);
@@ -172,12 +176,12 @@ void main() {
   // A tower too small for windows is all of its own colour.
   float pixels = extent.x * swell * focalLength / above.y;
   vec3 plain = tint * (.15 + .85 * traits.y) * (.45 + .6 * local.y) * (facing.y > .9 ? 1.15 : moonlight());
-  if (level > 0u && facing.w == BODY) colour = mix(colour, plain, .85 * smoothstep(11., 3., pixels));
+  if (shines && facing.w == BODY) colour = mix(colour, plain, .85 * smoothstep(11., 3., pixels));
 #endif
   colour += lampAt(footClip) * (facing.y > .9 ? .17 : .42) * exp(-above.x * .22);
-  colour += tint * traits.z * .22 * float(level > 0u);
+  colour += tint * traits.z * .22 * float(shines);
   colour = mix(colour, ALARM * (.55 + .6 * colour.g + .3 * facing.y), traits.w * .9);
-  gl_FragColor = vec4(mix(colour, MIST, mistAt(above.y) * (level > 0u ? .45 : 1.)), 1.);
+  gl_FragColor = vec4(mix(colour, MIST, mistAt(above.y) * (shines ? .45 : 1.)), 1.);
 #endif
 }
 

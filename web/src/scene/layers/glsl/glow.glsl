@@ -16,7 +16,7 @@ void main() {
     return;
   }
   vec3 tint = it.level == 3u ? AMBER * vec3(1., .86, .7) : it.level == 2u ? MOON * vec3(.72, .86, 1.) : MOSS;
-  light = vec4(it.level == 0u ? ALARM : mix(tint, ALARM, alarm), strength * crowding);
+  light = vec4(it.made ? VIOLET : it.level == 0u ? ALARM : mix(tint, ALARM, alarm), strength * crowding);
   spot = position.xy * 2.;
 #ifdef HAZE
   vec4 foot = toClip(it.foot), roof = toClip(it.foot + vec3(0., it.size.y, 0.));

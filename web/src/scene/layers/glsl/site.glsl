@@ -20,6 +20,7 @@ struct Site {
   vec3 foot;
   vec3 size;
   uint level;
+  bool made; // by the user, from an answer
   float lit; // from 0 to 1 as it rises
   float glow; // grows with depth and visits, and is less for a guess
 };
@@ -32,11 +33,12 @@ Site site() {
   vec2 girth = shape.xy * mix(mix(1., TREE_LOW_WIDTH, morph), swell, lit);
   float height = max(shape.z * mix(1., TREE_LOW_HEIGHT, morph), rise * swell * mix(1., TREE_TOWER_HEIGHT, morph));
   uint level = look.x & LEVEL_BITS;
-  float glow = (level == 3u ? .8 : level == 2u ? .6 : level == 1u ? .34 : 0.) * lit;
+  bool made = (look.x & MADE_BIT) != 0u;
+  float glow = (level == 3u || made ? .8 : level == 2u ? .6 : level == 1u ? .34 : 0.) * lit;
   glow *= 1. + .15 * min(4., log2(max(1., float(look.z))));
   if ((look.x & GUESS_BIT) != 0u) glow *= .45;
   if ((look.x & GHOST_BIT) != 0u) glow *= .45;
-  return Site(vec3(at.x, 0., at.y), vec3(girth.x, height, girth.y), level, lit, glow);
+  return Site(vec3(at.x, 0., at.y), vec3(girth.x, height, girth.y), level, made, lit, glow);
 }
 
 #endif

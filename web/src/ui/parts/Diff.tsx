@@ -1,18 +1,25 @@
-import type { FileDiff } from '@nightwalk/schema';
+import './diff.css';
+import type { FileDiff, LineRange } from '@nightwalk/schema';
 import { type CSSProperties, useMemo } from 'react';
-import { openFile } from '../../state/files.ts';
 import { type DiffLine, parseHunks } from '../../text/diff.ts';
 import { highlightLines, languageOf, sliceTokens, type Token } from '../../text/highlight.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
-import { Folded, Tokens } from '../parts/Code.tsx';
-import { Icon } from '../parts/Icon.tsx';
-import { PathText } from '../parts/PathText.tsx';
+import { Folded, Tokens } from './Code.tsx';
+import { Icon } from './Icon.tsx';
+import { PathText } from './PathText.tsx';
 
 const SIGNS = { added: '+', removed: '−', context: ' ' };
 
-/** `playhead` is that of the diff's own step, by which its lines are numbered. */
-export function Diff({ diff: { path, hunks }, playhead }: { diff: FileDiff; playhead: number }) {
+interface DiffProps {
+  diff: FileDiff;
+  /** Said after the path. */
+  tag?: string;
+  /** Makes the head a button. It is given the first line that changed. */
+  onOpen?(lines: LineRange | undefined): void;
+}
+
+export function Diff({ diff: { path, hunks }, tag, onOpen }: DiffProps) {
   const parsed = useMemo(() => parseHunks(plain(hunks)), [hunks]);
   const lines = parsed.flat();
   const count = (kind: DiffLine['kind']) => lines.filter((line) => line.kind === kind).length;
@@ -26,20 +33,30 @@ export function Diff({ diff: { path, hunks }, playhead }: { diff: FileDiff; play
       return visible.length > 0 && <Hunk key={start} lines={visible} language={languageOf(path)} />;
     });
   };
+  const head = (
+    <>
+      <PathText path={path} />
+      {tag && <span className="flag">{tag}</span>}
+      <span className="added">+{count('added')}</span>
+      <span className="removed">−{count('removed')}</span>
+    </>
+  );
   return (
     <figure className="diff">
       <figcaption>
-        <button
-          type="button"
-          className="diff-head"
-          aria-label={t.detail.open(plain(path))}
-          onClick={() => openFile(path, firstChanged ? [firstChanged, firstChanged] : undefined, playhead)}
-        >
-          <PathText path={path} />
-          <span className="added">+{count('added')}</span>
-          <span className="removed">−{count('removed')}</span>
-          <Icon name="go-to-file" />
-        </button>
+        {onOpen ? (
+          <button
+            type="button"
+            className="diff-head"
+            aria-label={t.detail.open(plain(path))}
+            onClick={() => onOpen(firstChanged ? [firstChanged, firstChanged] : undefined)}
+          >
+            {head}
+            <Icon name="go-to-file" />
+          </button>
+        ) : (
+          <div className="diff-head">{head}</div>
+        )}
       </figcaption>
       <Folded lines={lines.length}>{show}</Folded>
     </figure>
