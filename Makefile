@@ -6,7 +6,7 @@ WEB := web/dist/app.js
 RELEASE := target/release/nightwalk
 VSIX := nightwalk.vsix
 
-.PHONY: run test lint vsix install schema bench test-tools release editor-found
+.PHONY: run test lint vsix install schema bench test-model test-tools release editor-found
 
 run: release
 	$(RELEASE)
@@ -33,6 +33,9 @@ schema: $(WEB)
 
 bench: release
 	NIGHTWALK_BIN=$(RELEASE) npx tsx tests/bench/main.ts
+
+test-model: $(WEB)
+	tests/real-model/run.sh
 
 test-tools:
 	tests/install-tools.sh

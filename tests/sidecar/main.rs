@@ -2,6 +2,7 @@
 
 mod support;
 
+mod assistant;
 mod browser;
 mod citymap;
 mod cli;

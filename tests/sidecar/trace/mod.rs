@@ -5,7 +5,7 @@ mod checks;
 mod claude;
 mod codex;
 mod damage;
-mod logs;
+pub mod logs;
 mod opencode;
 mod paths;
 mod pitfalls;

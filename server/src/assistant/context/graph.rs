@@ -169,6 +169,7 @@ fn neighbours(sight: &Sight, core: &[&str], edited: &HashSet<&str>) -> Vec<Strin
         } else if siblings < MOST_SIBLINGS
             && folders.contains(folder_of(path))
             && !edited.contains(path)
+            && matches!(Role::of(path), Role::Source | Role::Test)
         {
             siblings += 1;
             weigh(path, 1);

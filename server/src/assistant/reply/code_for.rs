@@ -44,14 +44,14 @@ pub fn code_for<'a>(blocks: &'a [Node], path: &str) -> Option<&'a str> {
             continue;
         };
         let following = runs.peek().into_iter().flat_map(|run| run.iter().filter_map(code));
-        let following: Vec<_> = following.collect();
+        let suits_one = |(label, _): &(&str, &str)| {
+            run.iter().any(|item| matches!(item, Item::Create(own) if suits(label, own)))
+        };
+        let following: Vec<_> = following.filter(suits_one).collect();
         // As many blocks as buttons go in order. Otherwise only the last button is sure of its own.
         let own = match following.len() == run.len() {
             true => following.get(place),
-            false => following
-                .iter()
-                .find(|(label, _)| suits(label, path))
-                .filter(|_| place + 1 == run.len()),
+            false => following.first().filter(|_| place + 1 == run.len()),
         };
         if let Some((_, text)) = own.filter(|(label, _)| suits(label, path)) {
             return Some(text);

@@ -3,6 +3,8 @@
 mod code_for;
 mod stream;
 mod targets;
+#[cfg(test)]
+mod tests;
 mod thoughts;
 mod tree;
 

@@ -160,7 +160,10 @@ impl<'a> Reader<'a> {
         let (mut nodes, mut copied) = (vec![], 0);
         let paths = if self.in_link { vec![] } else { self.targets.named_in_prose(run) };
         for (range, jump) in paths {
-            let may_go_on = end >= self.frontier && !run[range.end..].contains(char::is_whitespace);
+            let is_unbroken = |text: &str| text.bytes().all(|byte| byte.is_ascii_graphic());
+            let may_go_on = self.frontier <= self.source.len()
+                && is_unbroken(&run[range.end..])
+                && is_unbroken(self.source.get(end..self.frontier).unwrap_or_default());
             if !may_go_on {
                 nodes.extend((copied < range.start).then(|| text(&run[copied..range.start])));
                 copied = range.end;
