@@ -1,14 +1,41 @@
 import * as vscode from 'vscode';
+import { Creations } from './assistant/creations.ts';
+import { Keys } from './assistant/keys.ts';
+import { Model } from './assistant/model.ts';
+import { CurrentEditor } from './current-editor.ts';
 import type { Feature } from './feature.ts';
+import { assistant } from './features/assistant.ts';
+import { authors } from './features/authors.ts';
+import { badges } from './features/badges.ts';
+import { changes } from './features/changes.ts';
 import { editorLink } from './features/editor-link.ts';
+import { explain } from './features/explain.ts';
+import { follow } from './features/follow.ts';
 import { health } from './features/health.ts';
+import { lineMarks } from './features/line-marks.ts';
 import { openCommands } from './features/open-commands.ts';
+import { openFiles } from './features/open-files.ts';
+import { pastDocuments } from './features/past-documents.ts';
 import { sessionsView } from './features/sessions-view.ts';
 import { ChosenRoots } from './replay/chosen-roots.ts';
 import { ReplayPanels } from './replay/panels.ts';
 import { Sidecar } from './sidecar/sidecar.ts';
 
-const FEATURES: Feature[] = [health, sessionsView, openCommands, editorLink];
+const FEATURES: Feature[] = [
+  health,
+  sessionsView,
+  openCommands,
+  openFiles,
+  editorLink,
+  assistant,
+  explain,
+  pastDocuments,
+  changes,
+  follow,
+  lineMarks,
+  badges,
+  authors,
+];
 
 let sidecar: Sidecar | undefined;
 
@@ -16,9 +43,13 @@ export function activate(context: vscode.ExtensionContext): void {
   const output = vscode.window.createOutputChannel('Nightwalk', { log: true });
   sidecar = new Sidecar(context.extensionPath, output);
   const roots = new ChosenRoots(context.workspaceState);
-  const panels = new ReplayPanels({ extensionUri: context.extensionUri, sidecar, roots });
-  const services = { sidecar, panels, roots, output };
-  context.subscriptions.push(output, panels, ...FEATURES.flatMap((feature) => feature(services)));
+  const model = new Model(sidecar, new Keys(context.secrets));
+  const creations = new Creations();
+  const current = new CurrentEditor();
+  const shared = { extensionUri: context.extensionUri, sidecar, roots, model, creations, current };
+  const panels = new ReplayPanels(shared);
+  const features = FEATURES.flatMap((feature) => feature({ ...shared, panels, output }));
+  context.subscriptions.push(output, model, creations, current, panels, ...features);
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -1,16 +1,14 @@
 import * as vscode from 'vscode';
 import { showError } from './notify.ts';
-import type { ChosenRoots } from './replay/chosen-roots.ts';
+import type { PanelServices } from './replay/panel.ts';
 import type { ReplayPanels } from './replay/panels.ts';
 import type { Sidecar } from './sidecar/sidecar.ts';
 
 /** Switches one feature on, and returns what switches it off. */
 export type Feature = (services: Services) => vscode.Disposable[];
 
-export interface Services {
-  sidecar: Sidecar;
+export interface Services extends PanelServices {
   panels: ReplayPanels;
-  roots: ChosenRoots;
   output: vscode.LogOutputChannel;
 }
 

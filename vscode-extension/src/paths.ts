@@ -1,16 +1,39 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
+import * as vscode from 'vscode';
 
-/** The way from `root` to `file` with `/`, once links are resolved; nothing when the file lies elsewhere. */
-export async function pathFromRoot(root: string, file: string): Promise<string | undefined> {
-  const path = relative(await withoutLinks(root), await withoutLinks(file));
-  const parts = path.split(sep);
-  return isAbsolute(path) || parts[0] === '..' ? undefined : parts.join('/');
+/** The way from a replay's root to `file` with `/`, once links are resolved; nothing when the file lies elsewhere. */
+export async function pathOnMap(root: string | undefined, file: vscode.Uri): Promise<string | undefined> {
+  if (!root || file.scheme !== 'file') return undefined;
+  return pathInside(await withoutLinks(root), await withoutLinks(file.fsPath));
+}
+
+/**
+ * Spells the sidecar's paths, whose links are resolved, as the workspace does. To VS Code, a file that is reached
+ * through a link is another document.
+ */
+export async function workspaceSpelling(): Promise<(file: string) => vscode.Uri> {
+  const folders = await Promise.all(
+    (vscode.workspace.workspaceFolders ?? []).map(async ({ uri }) => ({ uri, real: await withoutLinks(uri.fsPath) })),
+  );
+  return (file) => {
+    for (const { uri, real } of folders) {
+      const path = pathInside(real, file);
+      if (path !== undefined) return vscode.Uri.joinPath(uri, path);
+    }
+    return vscode.Uri.file(file);
+  };
 }
 
 /** On Windows, VS Code spells a drive's letter in lower case and the sidecar may not. */
 export function isSamePath(a: string, b: string): boolean {
   return relative(a, b) === '';
+}
+
+function pathInside(folder: string, file: string): string | undefined {
+  const path = relative(folder, file);
+  const parts = path.split(sep);
+  return isAbsolute(path) || parts[0] === '..' ? undefined : parts.join('/');
 }
 
 function withoutLinks(path: string): Promise<string> {

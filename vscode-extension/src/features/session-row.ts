@@ -1,6 +1,7 @@
-import type { ListedSession, ReplaySource } from '@nightwalk/schema';
+import type { ListedSession, ReplaySource, Session } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { AGENTS, type Agent } from '../agents.ts';
+import { svgUri } from '../svg.ts';
 import { plain, shortened } from '../text.ts';
 
 const LONGEST_LABEL = 60;
@@ -25,7 +26,7 @@ export function sessionRow(session: ListedSession): vscode.TreeItem {
   };
 }
 
-export function sessionSummary(session: ListedSession): { label: string; description: string } {
+export function sessionSummary(session: Session): { label: string; description: string } {
   const date = dateOf(session);
   return {
     label: shortened(titleOf(session), LONGEST_LABEL),
@@ -41,11 +42,11 @@ export function folderOf({ project, cwd }: ListedSession): string | undefined {
   return project ?? cwd;
 }
 
-function titleOf({ title = '' }: ListedSession): string {
+function titleOf({ title = '' }: Session): string {
   return plain(title) || 'Untitled session';
 }
 
-function dateOf({ endedAt, startedAt }: ListedSession): Date | undefined {
+function dateOf({ endedAt, startedAt }: Session): Date | undefined {
   const time = endedAt ?? startedAt;
   return time === undefined ? undefined : new Date(time);
 }
@@ -65,9 +66,8 @@ function dayOrTime(date: Date): string {
 
 /** Tells the agent in a narrow side bar, where a title leaves no room for its name. */
 function badge({ monogram, colour }: Agent): vscode.Uri {
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
+  return svgUri(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">
     <rect width="16" height="16" rx="4" fill="${colour}"/>
     <text x="8" y="11.3" text-anchor="middle" fill="#fff" font-family="sans-serif" font-size="9">${monogram}</text>
-  </svg>`;
-  return vscode.Uri.from({ scheme: 'data', path: `image/svg+xml;base64,${Buffer.from(svg).toString('base64')}` });
+  </svg>`);
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 
 export const VIEW_TYPE = 'nightwalk.replay';
+const ORDINALS = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth', 'Seventh', 'Eighth'];
 
 /** Where a new replay goes: with the one on show, or else where it hides no text that the user is reading. */
 export function columnForReplay(): vscode.ViewColumn {
@@ -19,6 +20,11 @@ export function columnBeside(column: vscode.ViewColumn): vscode.ViewColumn {
     .map((group) => group.viewColumn)
     .sort((a, b) => Math.abs(a - column) - Math.abs(b - column) || b - a);
   return nearest ?? groups.length + 1;
+}
+
+/** Makes the group if it is not there yet. */
+export async function focusColumn(column: vscode.ViewColumn): Promise<void> {
+  await vscode.commands.executeCommand(`workbench.action.focus${ORDINALS[column - 1] ?? 'Last'}EditorGroup`);
 }
 
 function showsReplay({ activeTab }: vscode.TabGroup): boolean {

@@ -5,20 +5,25 @@ import * as vscode from 'vscode';
 
 let highlight: vscode.Disposable | undefined;
 
-/** Shows a file without taking the keyboard, with the cursor on the first of `lines`. */
-export async function showFile(path: string, lines: LineRange | undefined, viewColumn: vscode.ViewColumn) {
-  const uri = vscode.Uri.file(path);
+/** Shows a file without taking the keyboard, with `lines` highlighted and the cursor on the first of them. */
+export async function showFile(uri: vscode.Uri, lines: LineRange[], viewColumn: vscode.ViewColumn): Promise<void> {
   const options = { viewColumn, preserveFocus: true, preview: true };
   highlight?.dispose();
+  const ranges = lines.map(rangeOf);
   // `vscode.open` also shows what is not text, such as a picture.
-  if (!lines) return void (await vscode.commands.executeCommand('vscode.open', uri, options));
+  if (!ranges[0]) return void (await vscode.commands.executeCommand('vscode.open', uri, options));
 
   const document = await vscode.workspace.openTextDocument(uri);
-  const range = document.validateRange(new vscode.Range(lines[0] - 1, 0, lines[1] - 1, 0));
-  const selection = new vscode.Range(range.start, range.start);
+  const first = document.validateRange(ranges[0]);
+  const selection = new vscode.Range(first.start, first.start);
   const editor = await vscode.window.showTextDocument(document, { ...options, selection });
-  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-  highlightUntilUsed(editor, range);
+  editor.revealRange(first, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  highlightUntilUsed(editor, ranges, first.start);
+}
+
+/** For decorations of whole lines. */
+export function rangeOf([first, last]: LineRange): vscode.Range {
+  return new vscode.Range(first - 1, 0, last - 1, 0);
 }
 
 /** Asks where an export should go, and writes it. */
@@ -29,7 +34,7 @@ export async function saveFile(name: string, bytes: Uint8Array): Promise<void> {
 }
 
 /** A highlight, not a selection, which the user's next key would overwrite. */
-function highlightUntilUsed(editor: vscode.TextEditor, range: vscode.Range): void {
+function highlightUntilUsed(editor: vscode.TextEditor, ranges: vscode.Range[], cursor: vscode.Position): void {
   const decoration = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
     backgroundColor: new vscode.ThemeColor('editor.rangeHighlightBackground'),
@@ -37,9 +42,9 @@ function highlightUntilUsed(editor: vscode.TextEditor, range: vscode.Range): voi
     borderStyle: 'solid',
     borderWidth: '0 0 0 2px',
   });
-  editor.setDecorations(decoration, [range]);
+  editor.setDecorations(decoration, ranges);
   const moved = vscode.window.onDidChangeTextEditorSelection(({ textEditor, selections }) => {
-    if (textEditor === editor && !selections[0]?.active.isEqual(range.start)) highlight?.dispose();
+    if (textEditor === editor && !selections[0]?.active.isEqual(cursor)) highlight?.dispose();
   });
   highlight?.dispose();
   highlight = vscode.Disposable.from(decoration, moved);

@@ -1,5 +1,5 @@
-import type { ReplaySource } from '@nightwalk/schema';
-import type { FileToOpen, MethodName, Params } from '@nightwalk/web/host';
+import type { CreationParams, PlayheadParams, ReplayHeader, ReplaySource, Session } from '@nightwalk/schema';
+import type { MethodName, Params } from '@nightwalk/web/host';
 import {
   type Call,
   CallSchema,
@@ -10,12 +10,15 @@ import {
 } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { showError } from '../notify.ts';
+import { atHand, insertAtCursor } from '../assistant/at-hand.ts';
+import type { Creations } from '../assistant/creations.ts';
+import type { Model } from '../assistant/model.ts';
+import type { CurrentEditor } from '../current-editor.ts';
 import type { Health, Sidecar } from '../sidecar/sidecar.ts';
 import { messageOf, plain, shortened } from '../text.ts';
 import type { ChosenRoots } from './chosen-roots.ts';
 import { columnBeside } from './columns.ts';
-import { saveFile, showFile } from './files.ts';
+import { saveFile } from './files.ts';
 import { loadPage } from './page.ts';
 import { Relay } from './relay.ts';
 
@@ -25,15 +28,24 @@ export interface PanelServices {
   extensionUri: vscode.Uri;
   sidecar: Sidecar;
   roots: ChosenRoots;
+  model: Model;
+  creations: Creations;
+  current: CurrentEditor;
 }
 
-/** One replay's tab: it answers the page, and tells it when the sidecar comes and goes. */
+/** One replay's tab: it answers the page's calls, and tells it when the sidecar comes and goes. */
 export class ReplayPanel {
-  /** The trusted root of the open replay. */
-  root?: string;
+  readonly relay: Relay;
+  /** Where the page stands in its session. Absent while none is open. */
+  playhead?: PlayheadParams;
+  private header?: ReplayHeader;
   private readonly opened = new vscode.EventEmitter<void>();
   readonly onDidOpen = this.opened.event;
-  private readonly relay: Relay;
+  private readonly moved = new vscode.EventEmitter<void>();
+  readonly onDidMove = this.moved.event;
+  private readonly received = new vscode.EventEmitter<PageMessage>();
+  /** For the features, which handle what this class does not. */
+  readonly onDidReceive = this.received.event;
   private readonly calls = new Map<number, vscode.CancellationTokenSource>();
   private missesSidecar: boolean;
   private disposed = false;
@@ -43,21 +55,54 @@ export class ReplayPanel {
     public source: ReplaySource,
     private readonly services: PanelServices,
   ) {
-    const { extensionUri, sidecar, roots } = services;
-    this.relay = new Relay(sidecar, roots);
+    const { extensionUri, sidecar, roots, model } = services;
+    this.relay = new Relay(sidecar, roots, model);
     this.missesSidecar = sidecar.health.state === 'stopped';
     const subscriptions = vscode.Disposable.from(
       this.opened,
+      this.moved,
+      this.received,
+      sidecar.on('nightwalk/ui/answering', (progress) => {
+        if (this.relay.owns(progress.replay)) this.post({ type: 'answering', progress });
+      }),
       sidecar.onDidChangeHealth((health) => this.follow(health)),
       tab.webview.onDidReceiveMessage((message) => this.receive(v.parse(PageMessageSchema, message))),
     );
     tab.onDidDispose(() => {
       this.disposed = true;
-      subscriptions.dispose();
       this.dropPage();
+      subscriptions.dispose();
     });
     tab.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'tab.svg');
     loadPage(tab.webview, extensionUri, source);
+  }
+
+  /** The trusted root of the open replay. */
+  get root(): string | undefined {
+    return this.header?.root.state === 'trusted' ? this.header.root.path : undefined;
+  }
+
+  get session(): Session | undefined {
+    return this.header?.session;
+  }
+
+  /** Where this replay's files and diffs are shown. */
+  get besideColumn(): vscode.ViewColumn {
+    return columnBeside((!this.disposed && this.tab.viewColumn) || vscode.ViewColumn.One);
+  }
+
+  /** Shows the tab without hiding the editor in use, and waits until its replay is open. */
+  async bringForward(): Promise<this> {
+    const column = this.tab.viewColumn;
+    const hiddenByEditor = column !== undefined && column === vscode.window.activeTextEditor?.viewColumn;
+    this.tab.reveal(hiddenByEditor ? this.besideColumn : undefined);
+    if (this.header) return this;
+    return new Promise((resolve) => {
+      const once = this.onDidOpen(() => {
+        once.dispose();
+        resolve(this);
+      });
+    });
   }
 
   post(message: ExtensionMessage): void {
@@ -74,8 +119,12 @@ export class ReplayPanel {
         return this.calls.get(message.id)?.cancel();
       case 'setTitle':
         return this.setTitle(message.title);
-      case 'openFile':
-        return this.openFile(message.file).catch(showError);
+      case 'playhead':
+        return this.session && this.relay.owns(message.at.replay) && this.move(message.at);
+      case 'openLink':
+        return vscode.env.openExternal(vscode.Uri.parse(message.url));
+      default:
+        return this.received.fire(message);
     }
   }
 
@@ -92,7 +141,7 @@ export class ReplayPanel {
     }
   }
 
-  private perform(call: Call, token: vscode.CancellationToken): Promise<unknown> {
+  private perform(call: Call, token: vscode.CancellationToken): Thenable<unknown> {
     switch (call.type) {
       case 'request':
         if (call.method === 'nightwalk/ui/open') return this.open(v.parse(ReplaySourceSchema, call.params), token);
@@ -102,24 +151,43 @@ export class ReplayPanel {
         return this.services.roots.choose('Locate the Repository');
       case 'saveFile':
         return saveFile(call.name, call.bytes);
+      case 'atHand':
+        return atHand(this.root, this.services.current.editor);
+      case 'copy':
+        return vscode.env.clipboard.writeText(call.text);
+      case 'insert':
+        return insertAtCursor(this.services.current.editor, call.text);
+      case 'create':
+        return this.create(call.params);
     }
   }
 
   private async open(source: ReplaySource, token: vscode.CancellationToken): Promise<unknown> {
     const header = await this.relay.open(source, token);
     this.source = source.kind === 'log' ? { ...source, session: header.session?.id } : source;
-    this.root = header.root.state === 'trusted' ? header.root.path : undefined;
-    this.opened.fire();
+    this.header = header;
+    this.move(undefined);
+    // After the reply, since the listeners tell the page about this replay.
+    setImmediate(() => this.opened.fire());
     return header;
+  }
+
+  /** The page only names the files: the edits come from the sidecar. */
+  private create(params: CreationParams): Promise<void> {
+    return this.services.creations.create(
+      () => this.relay.request('nightwalk/ui/planCreation', params),
+      this.besideColumn,
+      (paths) => this.post({ type: 'filesChanged', paths }),
+    );
+  }
+
+  private move(playhead: PlayheadParams | undefined): void {
+    this.playhead = playhead;
+    this.moved.fire();
   }
 
   private setTitle(title: string): void {
     this.tab.title = shortened(plain(title), LONGEST_TITLE);
-  }
-
-  private async openFile({ replay, path, lines }: FileToOpen): Promise<void> {
-    const file = await this.relay.request('nightwalk/ui/resolveFile', { replay, path });
-    if (!this.disposed) await showFile(file.path, lines, columnBeside(this.tab.viewColumn ?? vscode.ViewColumn.One));
   }
 
   private follow(health: Health): void {
@@ -127,6 +195,7 @@ export class ReplayPanel {
       if (this.missesSidecar) this.post({ type: 'sidecar', up: true });
     } else {
       this.relay.forgetAll();
+      this.move(undefined);
       this.post({ type: 'sidecar', up: false });
     }
     this.missesSidecar = health.state !== 'running';
@@ -136,6 +205,7 @@ export class ReplayPanel {
   private dropPage(): void {
     for (const call of this.calls.values()) call.cancel();
     this.relay.closeAll();
-    this.root = undefined;
+    this.header = undefined;
+    this.move(undefined);
   }
 }

@@ -1,11 +1,15 @@
+import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { ReplaySource } from '@nightwalk/schema';
-import { ReplaySourceSchema } from '@nightwalk/web/messages';
+import type { Moment, ReplaySource } from '@nightwalk/schema';
+import { type ExtensionMessage, type PageMessage, ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { isSamePath } from '../paths.ts';
+import { showError } from '../notify.ts';
+import { isSamePath, pathOnMap } from '../paths.ts';
 import { columnForReplay, VIEW_TYPE } from './columns.ts';
 import { type PanelServices, ReplayPanel } from './panel.ts';
+
+type Message<Type> = Extract<PageMessage, { type: Type }>;
 
 const SavedState = v.object({ source: ReplaySourceSchema });
 
@@ -16,6 +20,10 @@ export class ReplayPanels implements vscode.Disposable {
   private readonly opened = new vscode.EventEmitter<ReplayPanel>();
   /** A panel has opened its replay, for the first time or anew. */
   readonly onDidOpen = this.opened.event;
+  private readonly moved = new vscode.EventEmitter<void>();
+  /** `leading` is another, or its playhead may have moved. */
+  readonly onDidMove = this.moved.event;
+  private readonly received = new vscode.EventEmitter<[ReplayPanel, PageMessage]>();
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
     deserializeWebviewPanel: async (tab, state) => {
       if (!v.is(SavedState, state)) return void tab.dispose();
@@ -29,6 +37,29 @@ export class ReplayPanels implements vscode.Disposable {
 
   constructor(private readonly services: PanelServices) {}
 
+  /** The session that the editor's marks and diffs are about: the one last in use. */
+  get leading(): ReplayPanel | undefined {
+    return this.all.find(({ playhead }) => playhead);
+  }
+
+  /** Handles one kind of message from every page, and shows what `handle` throws. */
+  on<Type extends PageMessage['type']>(
+    type: Type,
+    handle: (panel: ReplayPanel, message: Message<Type>) => unknown,
+  ): vscode.Disposable {
+    return this.received.event(async ([panel, message]) => {
+      try {
+        if (message.type === type) await handle(panel, message as Message<Type>);
+      } catch (error) {
+        void showError(error);
+      }
+    });
+  }
+
+  postToAll(message: ExtensionMessage): void {
+    for (const panel of this.all) panel.post(message);
+  }
+
   show(source: ReplaySource): ReplayPanel {
     const existing = this.showing(source);
     existing?.tab.reveal();
@@ -40,13 +71,33 @@ export class ReplayPanels implements vscode.Disposable {
     );
   }
 
-  dispose(): void {
-    this.serializer.dispose();
-    this.opened.dispose();
+  async showMoment({ source, agent, seq, path }: Moment): Promise<ReplayPanel> {
+    const panel = await (this.showing(source) ?? this.show(source)).bringForward();
+    panel.post({ type: 'goToStep', agent, seq, path });
+    return panel;
   }
 
-  private showing(source: ReplaySource): ReplayPanel | undefined {
+  /** Shows the replay last used that holds a file, or else a map of its workspace folder. */
+  async showHolding(file: vscode.Uri): Promise<ReplayPanel> {
+    const [open] = await this.holding(file);
+    if (open) return open.bringForward();
+    const folder = vscode.workspace.getWorkspaceFolder(file);
+    if (!folder) throw new Error(`${basename(file.fsPath)} is in no workspace folder, and in no open replay.`);
+    return this.show({ kind: 'map', repo: folder.uri.fsPath }).bringForward();
+  }
+
+  async holding(file: vscode.Uri): Promise<ReplayPanel[]> {
+    const { all } = this;
+    const paths = await Promise.all(all.map(({ root }) => pathOnMap(root, file)));
+    return all.filter((_, index) => paths[index] !== undefined);
+  }
+
+  showing(source: ReplaySource): ReplayPanel | undefined {
     return this.all.find((panel) => isSameReplay(panel.source, source));
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.serializer, this.opened, this.moved, this.received).dispose();
   }
 
   private adopt(tab: vscode.WebviewPanel, source: ReplaySource): ReplayPanel {
@@ -54,8 +105,12 @@ export class ReplayPanels implements vscode.Disposable {
     const others = () => this.all.filter((other) => other !== panel);
     this.all = [panel, ...this.all];
     panel.onDidOpen(() => this.opened.fire(panel));
+    panel.onDidMove(() => this.moved.fire());
+    panel.onDidReceive((message) => this.received.fire([panel, message]));
     tab.onDidChangeViewState(() => {
-      if (tab.active) this.all = [panel, ...others()];
+      if (!tab.active || this.all[0] === panel) return;
+      this.all = [panel, ...others()];
+      this.moved.fire();
     });
     tab.onDidDispose(() => {
       this.all = others();

@@ -1,8 +1,17 @@
 import type { ReplayHeader, ReplayId, ReplaySource } from '@nightwalk/schema';
 import type { MethodName, Params, Reply } from '@nightwalk/web/host';
 import * as vscode from 'vscode';
+import type { Model } from '../assistant/model.ts';
 import type { Sidecar } from '../sidecar/sidecar.ts';
 import type { ChosenRoots } from './chosen-roots.ts';
+
+/** `stop` needs no model, but must not overtake the `ask` that waits for one. */
+const AFTER_THE_MODEL: MethodName[] = [
+  'nightwalk/ui/assistant',
+  'nightwalk/ui/previewQuestion',
+  'nightwalk/ui/ask',
+  'nightwalk/ui/stop',
+];
 
 /** One page's line to the sidecar. All pages share a connection, so each may name only the replays that it opened. */
 export class Relay {
@@ -11,7 +20,12 @@ export class Relay {
   constructor(
     private readonly sidecar: Sidecar,
     private readonly roots: ChosenRoots,
+    private readonly model: Model,
   ) {}
+
+  owns(replay: ReplayId): boolean {
+    return this.replays.has(replay);
+  }
 
   async open(source: ReplaySource, token: vscode.CancellationToken): Promise<ReplayHeader> {
     if (source.kind !== 'demo' && source.repo !== undefined) await this.roots.confirm(source.repo);
@@ -29,8 +43,9 @@ export class Relay {
     params: Params<M> & { replay?: ReplayId },
     token?: vscode.CancellationToken,
   ): Promise<Reply<M>> {
+    if (AFTER_THE_MODEL.includes(method)) await this.model.ready();
     const { replay } = params;
-    if (replay !== undefined && !this.replays.has(replay)) throw new Error('This replay is no longer open.');
+    if (replay !== undefined && !this.owns(replay)) throw new Error('This replay is no longer open.');
     if (replay !== undefined && method === 'nightwalk/ui/close') this.replays.delete(replay);
     return this.sidecar.request(method, params, token);
   }

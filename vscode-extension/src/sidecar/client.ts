@@ -1,13 +1,16 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import type { ClientOptions } from '@nightwalk/schema';
 import type * as vscode from 'vscode';
 import {
   CloseAction,
+  DidChangeConfigurationNotification,
   ErrorAction,
   type Executable,
   LanguageClient,
   RevealOutputChannelOn,
 } from 'vscode-languageclient/node';
+import { isOn } from '../settings.ts';
 
 const START_TIMEOUT_MS = 30_000;
 
@@ -17,7 +20,10 @@ export class Client extends LanguageClient {
     const log = (stream: Readable) => void createInterface(stream).on('line', (line) => output.info(line));
     super('nightwalk', 'Nightwalk', executable, {
       documentSelector: [{ scheme: 'file' }],
+      initializationOptions: clientOptions,
+      markdown: { isTrusted: { enabledCommands: ['nightwalk.openMoment'] } },
       outputChannel: output,
+      traceOutputChannel: withoutKeys(output),
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       stdioOptions: { stdout: log, stderr: log },
       initializationFailedHandler: () => false,
@@ -41,6 +47,10 @@ export class Client extends LanguageClient {
     });
   }
 
+  sendOptions(): Promise<void> {
+    return this.sendNotification(DidChangeConfigurationNotification.type, { settings: { nightwalk: clientOptions() } });
+  }
+
   /** Ends the process in any state: `dispose` rejects unless it was running, but kills it all the same. */
   end(): Promise<void> {
     return this.dispose().catch(() => {});
@@ -49,4 +59,14 @@ export class Client extends LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
+}
+
+function clientOptions(): ClientOptions {
+  return { hover: isOn('hover'), codeLens: isOn('codeLens'), replayCommands: true };
+}
+
+/** At its most verbose the client traces each request's parameters, and an API key is among them. */
+function withoutKeys(output: vscode.LogOutputChannel): vscode.LogOutputChannel {
+  const trace = (message: string) => output.trace(message.replace(/"key": ?"(?:[^"\\]|\\.)*"/g, '"key": "…"'));
+  return Object.create(output, { trace: { value: trace } });
 }

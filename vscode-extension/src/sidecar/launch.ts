@@ -2,9 +2,10 @@ import { access, chmod, constants, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import * as v from 'valibot';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { Executable } from 'vscode-languageclient/node';
 import { AGENTS } from '../agents.ts';
+import { userSetting } from '../settings.ts';
 
 const FullPath = v.pipe(
   v.string(),
@@ -16,26 +17,19 @@ const LogFolders = v.optional(v.array(FullPath), []);
 
 /** The sidecar's command line, from the settings. Throws a sentence when it could not run. */
 export async function launchCommand(extensionPath: string): Promise<Executable> {
-  const command = setting('binary', Binary) || (await bundledBinary(extensionPath));
+  const command = userSetting('nightwalk.binary', Binary) || (await bundledBinary(extensionPath));
   const file = await stat(command).catch(() => undefined);
   if (!file?.isFile()) throw new Error(`There is no program at ${command}.`);
   if (!(await isExecutable(command))) throw new Error(`${command} is not marked as executable.`);
 
   const flags = Object.values(AGENTS).flatMap(({ key }) =>
-    setting(`logFolders.${key}`, LogFolders).flatMap((folder) => [`--${key}-dir`, folder]),
+    userSetting(`nightwalk.logFolders.${key}`, LogFolders).flatMap((folder) => [`--${key}-dir`, folder]),
   );
   return { command, args: ['lsp', '--stdio', ...flags] };
 }
 
 export function affectsLaunch(change: vscode.ConfigurationChangeEvent): boolean {
   return change.affectsConfiguration('nightwalk.binary') || change.affectsConfiguration('nightwalk.logFolders');
-}
-
-function setting<Schema extends v.GenericSchema>(name: string, schema: Schema): v.InferOutput<Schema> {
-  // Only the user's own value: a workspace gets past `machine` scope by nesting, as in `"nightwalk": { "binary": … }`.
-  const result = v.safeParse(schema, vscode.workspace.getConfiguration('nightwalk').inspect(name)?.globalValue);
-  if (!result.success) throw new Error(`The setting nightwalk.${name} is wrong: ${result.issues[0].message}.`);
-  return result.output;
 }
 
 async function bundledBinary(extensionPath: string): Promise<string> {

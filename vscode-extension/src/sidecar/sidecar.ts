@@ -1,3 +1,5 @@
+import { EventEmitter } from 'node:events';
+import type { Notices } from '@nightwalk/schema';
 import type { MethodName, Params, Reply } from '@nightwalk/web/host';
 import * as vscode from 'vscode';
 import { messageOf } from '../text.ts';
@@ -6,6 +8,11 @@ import { launchCommand } from './launch.ts';
 
 const MOST_CRASHES = 3;
 const CRASH_WINDOW_MINUTES = 3;
+const NOTICES = [
+  'nightwalk/ui/answering',
+  'nightwalk/ui/editorChat',
+  'nightwalk/ui/editorChatEnded',
+] as const satisfies (keyof Notices)[];
 
 export type Health = { state: 'starting' } | { state: 'running'; pid?: number } | { state: 'stopped'; reason: string };
 
@@ -18,6 +25,7 @@ export class Sidecar {
   readonly onDidChangeHealth = this.healthChanged.event;
   private currentHealth: Health = { state: 'starting' };
   private client?: Client;
+  private readonly notices = new EventEmitter().setMaxListeners(0);
   /** Starts and stops take turns. */
   private transition: Promise<void>;
   private crashTimes: number[] = [];
@@ -54,6 +62,18 @@ export class Sidecar {
     return outcome.value as Reply<M>;
   }
 
+  /** Listens to this sidecar, and to those that come after it. */
+  on<N extends (typeof NOTICES)[number]>(notice: N, listener: (params: Notices[N]) => unknown): vscode.Disposable {
+    this.notices.on(notice, listener);
+    return new vscode.Disposable(() => this.notices.off(notice, listener));
+  }
+
+  /** Tells the sidecar that the hover or the code lens has been switched. */
+  async sendOptions(): Promise<void> {
+    await this.started();
+    await this.client?.sendOptions();
+  }
+
   restart(): void {
     this.crashTimes = [];
     this.relaunch();
@@ -77,6 +97,7 @@ export class Sidecar {
       const client: Client = new Client(await launchCommand(this.extensionPath), this.output, () => {
         if (client === this.client && this.currentHealth.state === 'running') this.crashed();
       });
+      for (const notice of NOTICES) client.onNotification(notice, (params) => void this.notices.emit(notice, params));
       this.client = client;
       await client.startInTime();
       this.setHealth({ state: 'running', pid: client.serverProcess?.pid });

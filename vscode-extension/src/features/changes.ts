@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import type { ReplayId, Stretch } from '@nightwalk/schema';
+import * as vscode from 'vscode';
+import { command, type Feature } from '../feature.ts';
+import { diffUris, pastDocument } from '../history/past-uri.ts';
+import { focusColumn } from '../replay/columns.ts';
+import type { ReplayPanel } from '../replay/panel.ts';
+import { plain } from '../text.ts';
+
+interface Wanted {
+  replay: ReplayId;
+  of: Stretch;
+  /** Only this file. */
+  path?: string;
+}
+
+/** What a step, a turn or a session changed, in VS Code's own diff views. */
+export const changes: Feature = ({ sidecar, panels }) => {
+  function atPlayhead(kind: Stretch['kind']): Promise<void> {
+    const panel = panels.leading;
+    if (!panel?.playhead) throw new Error('Replay a session first.');
+    const { replay, played } = panel.playhead;
+    if (kind === 'session') return showChanges(panel, { replay, of: { kind } });
+    if (played === 0) throw new Error('The replay is before its first step.');
+    return showChanges(panel, { replay, of: { kind, step: played - 1 } });
+  }
+
+  return [
+    panels.on('showChanges', (panel, message) => showChanges(panel, message.changes)),
+    command(sidecar, 'nightwalk.showStepChanges', () => atPlayhead('step')),
+    command(sidecar, 'nightwalk.showTurnChanges', () => atPlayhead('turn')),
+    command(sidecar, 'nightwalk.showSessionChanges', () => atPlayhead('session')),
+  ];
+};
+
+async function showChanges(panel: ReplayPanel, { replay, of, path }: Wanted): Promise<void> {
+  const { title, before, after, files } = await panel.relay.request('nightwalk/ui/changes', { replay, of });
+  const diffs = files
+    .filter((file) => path === undefined || file.path === path || file.from === path)
+    .map((file) =>
+      diffUris(
+        panel.source,
+        { path: file.from ?? file.path, played: before, standing: file.before },
+        { path: file.path, played: after, standing: file.after },
+      ),
+    );
+
+  const [first, second] = diffs;
+  if (!first) {
+    void vscode.window.showInformationMessage(plain(`${title}: no change to ${path ?? 'any file'} is in the log.`));
+  } else if (second) {
+    // The multi-file view opens only in the active group.
+    await focusColumn(panel.besideColumn);
+    const resources = diffs.map(([left, right]) => [right, left, right]);
+    await vscode.commands.executeCommand('vscode.changes', plain(title), resources);
+  } else {
+    const shown = pastDocument(first[1]);
+    const name = plain(`${posix.basename(shown.path)} (${shown.label}) · ${title}`);
+    const options = { viewColumn: panel.besideColumn, preserveFocus: true, preview: true };
+    await vscode.commands.executeCommand('vscode.diff', ...first, name, options);
+  }
+}

@@ -1,0 +1,23 @@
+import type { FileToOpen } from '@nightwalk/web/host';
+import type * as vscode from 'vscode';
+import type { Feature } from '../feature.ts';
+import { pastUri } from '../history/past-uri.ts';
+import { workspaceSpelling } from '../paths.ts';
+import { showFile } from '../replay/files.ts';
+import type { ReplayPanel } from '../replay/panel.ts';
+
+/** From the map to the editor: a file as it is today, or as it was. */
+export const openFiles: Feature = ({ panels }) => [
+  panels.on('openFile', async (panel, { file }) => {
+    await showFile(await uriOf(panel, file), file.lines ? [file.lines] : [], panel.besideColumn);
+  }),
+];
+
+async function uriOf({ relay, source }: ReplayPanel, { replay, path, played }: FileToOpen): Promise<vscode.Uri> {
+  if (played !== undefined) {
+    const past = await relay.request('nightwalk/ui/text', { replay, path, played });
+    return pastUri(source, { path, played: past.since, standing: past });
+  }
+  const file = await relay.request('nightwalk/ui/resolveFile', { replay, path });
+  return (await workspaceSpelling())(file.path);
+}

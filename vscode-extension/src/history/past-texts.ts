@@ -1,0 +1,54 @@
+import type { PastText, ReplayHeader, ReplaySource } from '@nightwalk/schema';
+import * as vscode from 'vscode';
+import type { Services } from '../feature.ts';
+import { Relay } from '../replay/relay.ts';
+import { type PastDocument, pastDocument } from './past-uri.ts';
+
+interface Loan {
+  relay: Relay;
+  header: Promise<ReplayHeader>;
+  readers: number;
+}
+
+/** Gives VS Code the text of each past document. */
+export class PastTexts implements vscode.TextDocumentContentProvider {
+  /** Replays that are open only while documents load, as when a diff is restored without its replay. */
+  private readonly loans = new Map<string, Loan>();
+
+  constructor(private readonly services: Services) {}
+
+  async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
+    const document = pastDocument(uri);
+    const { text, reliance } = await this.read(document);
+    // A text may have been certain only because of today's file, which has changed since.
+    if (document.certain && reliance !== 'certain') {
+      throw new Error(`The text of ${document.path} is no longer certain. Open it from the replay again.`);
+    }
+    return text;
+  }
+
+  private async read({ source, path, played }: PastDocument): Promise<PastText> {
+    const panel = this.services.panels.showing(source);
+    if (panel?.playhead)
+      return panel.relay.request('nightwalk/ui/text', { replay: panel.playhead.replay, path, played });
+
+    const key = JSON.stringify(source);
+    const loan = this.loans.get(key) ?? this.borrow(source);
+    this.loans.set(key, loan);
+    loan.readers++;
+    try {
+      return await loan.relay.request('nightwalk/ui/text', { replay: (await loan.header).replay, path, played });
+    } finally {
+      if (--loan.readers === 0) {
+        this.loans.delete(key);
+        loan.relay.closeAll();
+      }
+    }
+  }
+
+  private borrow(source: ReplaySource): Loan {
+    const { sidecar, roots, model } = this.services;
+    const relay = new Relay(sidecar, roots, model);
+    return { relay, header: relay.open(source, new vscode.CancellationTokenSource().token), readers: 0 };
+  }
+}

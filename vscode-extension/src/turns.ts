@@ -1,0 +1,29 @@
+/** Runs jobs one after the other. A job that fails does not hold up the next. */
+export class Turns {
+  private last: Promise<unknown> = Promise.resolve();
+
+  take<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.last.then(job);
+    this.last = result.catch(() => {});
+    return result;
+  }
+}
+
+/**
+ * For a job that brings something up to date: however often it is asked for while it runs, as during a scrub, it runs
+ * only once more.
+ */
+export function coalesced(job: () => Promise<void>, onError: (error: unknown) => void): () => void {
+  const turns = new Turns();
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    turns
+      .take(() => {
+        waiting = false;
+        return job();
+      })
+      .catch(onError);
+  };
+}
