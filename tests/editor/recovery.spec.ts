@@ -74,8 +74,7 @@ test('a replay comes back after a reload at its step, and a hidden one gives way
   await replay.playhead.press('ArrowLeft');
   await replay.expectAt(STEPS - 1);
 
-  await Promise.all([workbench.page.waitForEvent('load'), workbench.run('Developer: Reload Window')]);
-  await workbench.sidecarPid();
+  await workbench.reload();
   await replay.expectAt(STEPS - 1);
   await replay.map.click('orchard/billing/pricing.py');
   await expect(workbench.tab('pricing.py')).toBeVisible();

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { cpSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { BINARY } from '../../support/binary.ts';
@@ -35,7 +36,8 @@ const SETTINGS = {
 export async function startCodeServer(scratch: Scratch): Promise<Server> {
   const vsix = join(scratch.root, 'nightwalk.vsix');
   await run(process.execPath, [join(PROJECT, 'vscode-extension/pack.mjs'), BINARY, vsix]);
-  scratch.write('editor/User/settings.json', JSON.stringify(SETTINGS));
+  writeUserSettings(scratch, {});
+  cpSync(join(import.meta.dirname, 'parrot'), join(scratch.root, 'extensions/parrot'), { recursive: true });
 
   const codeServer = [
     join(PREFIX, 'share/code-server/out/node/entry.js'),
@@ -48,6 +50,11 @@ export async function startCodeServer(scratch: Scratch): Promise<Server> {
   const disabled = ['telemetry', 'update-check', 'proxy', 'workspace-trust', 'getting-started-override'];
   const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', ...disabled.map((name) => `--disable-${name}`)];
   return startServer(EDITOR_NODE, [...codeServer, ...flags], env);
+}
+
+/** For the settings that belong to the window's side, such as the proxy. */
+export function writeUserSettings(scratch: Scratch, settings: Record<string, unknown>): void {
+  scratch.write('editor/User/settings.json', JSON.stringify({ ...SETTINGS, ...settings }));
 }
 
 /** Writes the settings of the machine that the extension runs on. */

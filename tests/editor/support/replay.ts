@@ -1,5 +1,6 @@
 import { expect, type FrameLocator, type Locator, type Page } from '@playwright/test';
 import { MapCanvas } from '../../support/map.ts';
+import { Chat } from './chat.ts';
 
 /** The replay on show in the editor. */
 export class Replay {
@@ -7,12 +8,30 @@ export class Replay {
   readonly title: Locator;
   readonly playhead: Locator;
   readonly map: MapCanvas;
+  readonly chat: Chat;
 
-  constructor(page: Page) {
+  constructor(private readonly page: Page) {
     this.ui = page.locator('iframe.webview.ready:visible').contentFrame().locator('#active-frame').contentFrame();
     this.title = this.ui.getByRole('heading', { level: 1 });
     this.playhead = this.ui.getByRole('slider', { name: 'Playhead' });
     this.map = new MapCanvas(this.ui);
+    this.chat = new Chat(this.ui);
+  }
+
+  async showChanges(of: 'This step' | 'This turn' | 'Whole session'): Promise<void> {
+    await this.ui.getByRole('button', { name: 'Changes', exact: true }).click();
+    await this.ui.getByRole('menuitem', { name: of }).click();
+  }
+
+  async toggleFollow(): Promise<void> {
+    await this.ui.getByRole('button', { name: 'Changes', exact: true }).click();
+    await this.ui.getByRole('menuitemcheckbox', { name: 'Follow in the editor' }).click();
+  }
+
+  async close(): Promise<void> {
+    const tab = this.page.locator('.tab[data-resource-name^="webview-"]');
+    await tab.click({ button: 'middle' });
+    await expect(tab).toHaveCount(0);
   }
 
   async expectAt(step: number): Promise<void> {

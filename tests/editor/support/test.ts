@@ -2,14 +2,15 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { watchForFaults } from '../../support/faults.ts';
+import { ModelServer } from '../../support/model-server.ts';
 import { Scratch } from '../../support/scratch.ts';
-import { startCodeServer } from './code-server.ts';
+import { startCodeServer, writeMachineSettings } from './code-server.ts';
 import { Replay } from './replay.ts';
 import { Workbench } from './workbench.ts';
 
 export { expect };
 
-interface Editor {
+export interface Editor {
   scratch: Scratch;
   /** The workspace folder: the recordings' repository. */
   repo: string;
@@ -18,10 +19,10 @@ interface Editor {
 }
 
 /**
- * VS Code is slow to start, so the tests share one window. Each begins with no tab and no log; after a failure,
- * Playwright starts a new worker and with it a new editor.
+ * VS Code is slow to start, so the tests share one window. Each begins with no tab, log, conversation or setting
+ * of another's; after a failure, Playwright starts a new worker and with it a new editor.
  */
-export const test = base.extend<{ editor: Editor }, { shared: Editor & { faults: string[] } }>({
+export const test = base.extend<{ editor: Editor; model: ModelServer }, { shared: Editor & { faults: string[] } }>({
   launchOptions: [
     // Compositing the workbench through software GL costs more than drawing the map does.
     ({ launchOptions }, use) =>
@@ -54,8 +55,16 @@ export const test = base.extend<{ editor: Editor }, { shared: Editor & { faults:
     if (test.info().status !== 'passed') return;
     await editor.workbench.run('View: Close All Editor Groups');
     await expect(editor.workbench.tab(/./)).toHaveCount(0);
-    for (const logs of ['.claude', '.codex', '.local/share/opencode']) {
-      rmSync(join(editor.scratch.home, logs), { recursive: true, force: true });
+    for (const folder of ['.claude', '.codex', '.local/share/opencode', '.local/share/nightwalk']) {
+      rmSync(join(editor.scratch.home, folder), { recursive: true, force: true });
     }
+    editor.scratch.addRepository();
+    writeMachineSettings(editor.scratch, {});
+  },
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  model: async ({}, use) => {
+    const model = await ModelServer.start();
+    await use(model);
+    await model.stop();
   },
 });

@@ -34,6 +34,11 @@ export class Workbench {
     return Number(running.exec((await this.health.getAttribute('aria-label')) ?? '')?.[1]);
   }
 
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.run('Developer: Reload Window')]);
+    await this.sidecarPid();
+  }
+
   /** Runs a command from the palette. */
   run(title: string): Promise<void> {
     return this.pick(`>${title}`, title);
@@ -43,6 +48,38 @@ export class Workbench {
     const name = path.split('/').at(-1) as string;
     await this.pick(path, name);
     await expect(this.tab(name)).toHaveClass(/\bactive\b/);
+  }
+
+  /** Chooses from a list that is open. */
+  async choose(label: string): Promise<void> {
+    await this.quickInput.locator('input[type=text]').fill(label);
+    await this.option(label).click();
+  }
+
+  option(label: string): Locator {
+    return this.quickInput.getByRole('option').filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  /** Types into the input box whose prompt has these words. */
+  async enter(prompt: string, text: string): Promise<void> {
+    await expect(this.quickInput).toContainText(prompt);
+    await this.quickInput.locator('.quick-input-box input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Waits for a notification and clears it away. It looks in the list, since VS Code drops toasts that come fast. */
+  async expectNotice(text: string | RegExp): Promise<void> {
+    await this.run('Notifications: Show Notifications');
+    await expect(this.page.locator('.notifications-center').getByText(text).first()).toBeVisible();
+    await this.run('Notifications: Clear All Notifications');
+  }
+
+  /** Of our output channel. */
+  async setLogLevel(level: 'Trace' | 'Info'): Promise<void> {
+    await this.run('Developer: Set Log Level...');
+    await this.choose('Nightwalk');
+    await expect(this.option('Nightwalk')).toBeHidden();
+    await this.quickInput.getByRole('option', { name: level }).click();
   }
 
   /** Answers a file dialog, which code-server draws as a quick input. */
@@ -104,9 +141,45 @@ export class Workbench {
     return this.groups.nth(group).locator('.line-numbers.active-line-number');
   }
 
+  /** A line of text that is on screen in a group. */
+  line(group: number, text: string): Locator {
+    return this.groups.nth(group).locator('.view-line').filter({ hasText: text });
+  }
+
+  /** The lines on screen that have one of our marks in the gutter. */
+  gutter(group: number): Promise<{ read: number[]; written: number[] }> {
+    return this.groups.nth(group).evaluate((editor) => {
+      const top = (element: Element) => element.getBoundingClientRect().top;
+      const icon = (mark: Element) => atob(/base64,([^"]*)/.exec(getComputedStyle(mark).backgroundImage)?.[1] ?? '');
+      const linesWith = (stroke: string) => {
+        const marks = [...editor.querySelectorAll('.glyph-margin-widgets > *')].filter((mark) =>
+          icon(mark).includes(stroke),
+        );
+        return [...editor.querySelectorAll('.line-numbers')]
+          .filter((number) => marks.some((mark) => top(mark) === top(number)))
+          .map(({ textContent }) => Number(textContent))
+          .sort((a, b) => a - b);
+      };
+      return { read: linesWith('dasharray'), written: linesWith('stroke-width="4"') };
+    });
+  }
+
+  /** What decorations have written after the lines on screen. */
+  textAfterLines(group: number): Promise<string> {
+    const spans = this.groups.nth(group).locator('.view-line span');
+    return spans.evaluateAll((all) => all.map((span) => getComputedStyle(span, '::after').content).join());
+  }
+
+  /** The badge of a file in the Explorer; empty when it has none. */
+  async badge(name: string): Promise<string> {
+    const label = this.sideBar.getByRole('treeitem', { name, exact: true }).locator('.monaco-icon-label');
+    const content = await label.evaluate((element) => getComputedStyle(element, '::after').content);
+    return /^"(.*)"$/.exec(content)?.[1] ?? '';
+  }
+
   /** Anything that takes the focus closes the palette, so this tries until the choice has been made. */
   private async pick(query: string, label: string): Promise<void> {
-    const row = this.quickInput.getByRole('option').filter({ has: this.page.getByText(label, { exact: true }) });
+    const row = this.option(label);
     await expect(async () => {
       if (!(await this.quickInput.isVisible())) await this.page.keyboard.press('F1');
       await this.quickInput.locator('input[type=text]').fill(query, BRIEFLY);
