@@ -6,8 +6,9 @@ type Rgb = [number, number, number];
 /** Loose enough for any shading, and no colour is two of them. */
 const HUES = {
   amber: ([r, g, b]: Rgb) => r > 130 && g > r * 0.55 && b < r * 0.6,
-  moon: ([r, g, b]: Rgb) => b > 150 && g > 120 && r < b * 0.9,
+  moon: ([r, g, b]: Rgb) => b > 150 && g > 120 && r < b * 0.9 && g >= r * 0.85,
   moss: ([r, g, b]: Rgb) => g > 60 && g > r * 1.1 && g > b * 1.1,
+  violet: ([r, g, b]: Rgb) => b > 150 && r > b * 0.68 && g < r * 0.85,
   red: ([r, g, b]: Rgb) => r > 170 && g < r * 0.45 && b > g,
 };
 

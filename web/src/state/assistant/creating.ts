@@ -34,7 +34,8 @@ export function create({ exchange, files }: Proposal, plan: CreationPlan) {
   setChat({ proposal });
   return work(proposal, async ({ header: { replay } }) => {
     const undo = await host.create({ replay, conversation, exchange, files });
-    setChat(({ receipts }) => ({ receipts: [...receipts, { plan, undo }], wantsFocus: true }));
+    // An editor has given the keyboard to the new file, where its undo works.
+    setChat(({ receipts }) => ({ receipts: [...receipts, { plan, undo }], wantsFocus: document.hasFocus() }));
     await place(plan.files);
     return undefined;
   });

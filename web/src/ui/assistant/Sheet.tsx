@@ -16,6 +16,10 @@ interface SheetProps {
 export function Sheet({ title, hint, footer, children }: SheetProps) {
   const sheet = useRef<HTMLElement>(null);
   useEffect(() => (sheet.current?.querySelector('textarea') ?? sheet.current)?.focus(), []);
+  // A control that vanishes or is disabled drops the focus, and with it the way out by Escape.
+  useEffect(() => {
+    if (document.hasFocus() && document.activeElement?.matches('body, :disabled')) sheet.current?.focus();
+  });
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== 'Escape' || event.defaultPrevented || event.nativeEvent.isComposing) return;
     event.preventDefault();
