@@ -77,7 +77,7 @@ testWithoutMap('a source is chosen, and nobody’s work is overwritten', async (
   await ui.press('Escape');
 
   await ui.button(`Create ${TEST}`).click();
-  await ui.pick(`Source of ${TEST}`, 'Template: test');
+  await ui.pick(`Source of ${TEST}`, 'Template: pytest test');
   await expect(chat.preview).not.toContainText('format_cents(5)');
   await ui.button('Create').click();
   await expect(ui.button(`Jump to ${TEST}`)).toBeVisible();

@@ -4,7 +4,7 @@ import { creatableIn } from '../../run/answer.ts';
 import { askAgain } from '../../state/assistant/asking.ts';
 import { propose } from '../../state/assistant/creating.ts';
 import { showModelSettings } from '../../state/assistant/draft.ts';
-import type { Turn } from '../../state/assistant/store.ts';
+import { type Turn, useChat } from '../../state/assistant/store.ts';
 import { useStore } from '../../state/store.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
@@ -80,6 +80,9 @@ function Failure({ message, settings, last }: { message: string; settings: boole
 }
 
 function Footer({ turn: { model, markdown, blocks, ending }, position, last }: AnswerProps) {
+  const next = useChat((chat) => chat.overview?.model?.name);
+  // A briefing would come out the same, and a button that sends it to a model must say so.
+  const again = model === undefined ? next && t.answer.askInstead(plain(next)) : t.answer.regenerate;
   const files = creatableIn(blocks).map((path) => ({ path }));
   const byline = [ending?.kind === 'stopped' && t.answer.endings.stopped, plain(model ?? t.answer.briefing)];
   if (ending?.kind === 'failed' && !markdown) return null;
@@ -92,7 +95,7 @@ function Footer({ turn: { model, markdown, blocks, ending }, position, last }: A
         </button>
       )}
       {markdown && <CopyButton label={t.answer.copy} text={plain(markdown)} />}
-      {last && <IconButton icon="refresh" label={t.answer.regenerate} onClick={() => askAgain()} />}
+      {last && again && <IconButton icon="refresh" label={again} onClick={() => askAgain()} />}
       <span className="clip muted">{byline.filter(Boolean).join(' · ')}</span>
     </footer>
   );

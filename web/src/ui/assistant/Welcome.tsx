@@ -14,7 +14,7 @@ export function Welcome({ replay, overview: { model, suggestions } }: { replay: 
         <Icon name="sparkle" />
         {model ? t.assistant.welcome[session ? 'session' : 'map'] : t.assistant.noModel}
       </h2>
-      <p className="muted">{model ? t.assistant.welcomeHint : t.assistant.noModelHint}</p>
+      <p className="muted">{model ? t.assistant.welcomeHint : t.assistant[session ? 'noModelHint' : 'needsModel']}</p>
       <fieldset className="suggestions" aria-label={t.assistant.suggestions}>
         {(model ? suggestions : []).map((question) => (
           <button key={question} type="button" onClick={() => askSuggested(question)}>
