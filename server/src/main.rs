@@ -1,11 +1,14 @@
 mod adapters;
 mod assembly;
 mod assistant;
+mod blame;
 mod citymap;
 mod cli;
+mod clue;
 mod confine;
 mod data;
 mod effect;
+mod history;
 mod imports;
 mod library;
 mod log_path;
@@ -20,6 +23,7 @@ mod secrets;
 #[cfg(test)]
 mod seeded;
 mod shell;
+mod stream_edit;
 mod trace;
 
 /// Reading a log is a quarter allocation with the system's allocator.

@@ -148,7 +148,7 @@ impl<F: Fold> Reader for JsonlReader<F> {
     fn revisit(&mut self, positions: &[Position], recording: &mut Recording) -> Result<(), Fault> {
         let mut bytes = LogBytes::open(&self.path)?;
         for position in positions {
-            let mut line = Vec::new();
+            let mut line = Vec::with_capacity(position.length as usize);
             bytes.skip_to(position.offset)?;
             bytes.read_into(&mut line, position.length as usize)?;
             let text = json_text(&line);

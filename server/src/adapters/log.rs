@@ -1,13 +1,19 @@
 //! An opened session: its own log and those of its subagents.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{self, Path};
+
+use jiff::Timestamp;
+use rayon::prelude::*;
 
 use super::recognise::recognise;
 use super::{Adapter, Fault, LogError, Reader, Source};
 use crate::assembly::{Assembly, LogFile, Repository};
-use crate::recording::{Position, Purpose, Recording, Texts, TitleRank};
-use crate::trace::{Prompt, Session, StepDetail, Trace};
+use crate::recording::{Position, Purpose, Recording, Testimony, TitleRank};
+use crate::trace::{Prompt, Session, StepDetail, StepId, Trace};
+
+/// Fewer steps are not worth a second core.
+const FEWEST_SHARED_STEPS: usize = 64;
 
 pub struct Log {
     adapter: &'static dyn Adapter,
@@ -98,7 +104,7 @@ impl Log {
         let assembly = self.assembly();
         let step = assembly.step(agent, seq).ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
         let positions = [&step.call.records[..], &step.call.said_before, step.said_after].concat();
-        let texts = self.revisit(step.file, positions)?;
+        let texts = self.revisit(step.file, positions, Purpose::Detail)?.into_texts();
         let detail = texts.detail(step.call, step.said_after, assembly.file_namer(trace));
         detail.ok_or_else(|| self.error(step.file, Fault::Rewritten))
     }
@@ -107,10 +113,48 @@ impl Log {
     pub fn prompt(&self, agent: usize, mark: usize) -> Result<Prompt, LogError> {
         let found = self.assembly().prompt(agent, mark);
         let place = found.ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        let texts = self.revisit(place.file, [&[place.position], place.reply].concat())?;
-        texts
+        self.revisit(place.file, [&[place.position], place.reply].concat(), Purpose::Detail)?
+            .into_texts()
             .prompt(place.position, place.reply)
             .ok_or_else(|| self.error(place.file, Fault::Rewritten))
+    }
+
+    /// What these steps show of files' texts, in the same order.
+    pub fn testimony(&self, steps: &[StepId]) -> Result<Vec<Testimony>, LogError> {
+        let assembly = self.assembly();
+        let found = steps.iter().map(|id| assembly.step(id.agent as usize, id.seq as usize));
+        let steps: Vec<_> =
+            found.collect::<Option<_>>().ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
+        let share = steps.len().div_ceil(rayon::current_num_threads()).max(FEWEST_SHARED_STEPS);
+        let shares = steps.par_chunks(share).map(|steps| {
+            let mut positions = BTreeMap::<_, Vec<_>>::new();
+            steps.iter().for_each(|step| {
+                positions.entry(step.file).or_default().extend(&step.call.records)
+            });
+            let mut told = BTreeMap::new();
+            for (file, positions) in positions {
+                told.insert(
+                    file,
+                    self.revisit(file, positions, Purpose::History)?.into_testimonies(),
+                );
+            }
+            let each = steps.iter().map(|step| {
+                let testimony = told.get_mut(&step.file).and_then(|told| told.take(step.call));
+                testimony.ok_or_else(|| self.error(step.file, Fault::Rewritten))
+            });
+            each.collect::<Result<Vec<_>, _>>()
+        });
+        Ok(shares.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    }
+
+    /// The last time in any of its logs.
+    pub fn ended_at(&self) -> Option<Timestamp> {
+        self.parts.iter().filter_map(|part| part.recording.facts.ended_at()).max()
+    }
+
+    /// The files that it was read from.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.parts.iter().map(|part| &*part.source.path)
     }
 
     fn add(&mut self, source: Source) {
@@ -118,7 +162,7 @@ impl Log {
         self.parts.push(Part { source, reader, recording: Recording::new(Purpose::Trace) });
     }
 
-    fn assembly(&self) -> Assembly<'_> {
+    pub fn assembly(&self) -> Assembly<'_> {
         let files = self.parts.iter();
         Assembly::new(
             files
@@ -127,15 +171,20 @@ impl Log {
         )
     }
 
-    fn revisit(&self, file: usize, mut positions: Vec<Position>) -> Result<Texts, LogError> {
+    fn revisit(
+        &self,
+        file: usize,
+        mut positions: Vec<Position>,
+        purpose: Purpose,
+    ) -> Result<Recording, LogError> {
         let Part { source, recording, .. } = &self.parts[file];
         positions.extend(recording.header);
         positions.sort_unstable();
         positions.dedup();
-        let mut again = Recording::new(Purpose::Detail);
+        let mut again = Recording::new(purpose);
         again.facts.cwd.clone_from(&recording.facts.cwd);
         let read = self.adapter.reader(source).revisit(&positions, &mut again);
-        read.map(|()| again.into_texts()).map_err(|fault| self.error(file, fault))
+        read.map(|()| again).map_err(|fault| self.error(file, fault))
     }
 
     fn error(&self, file: usize, fault: Fault) -> LogError {

@@ -1,5 +1,6 @@
 //! What a file tool that worked did, where its result says more than its request.
 
+use crate::clue::{Clue, Fact, Replacement};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::patch::{self, FilePatch, Operation};
@@ -13,8 +14,7 @@ pub fn changed(call: &mut CallWriter, request: Request, diff: &str, is_new: Opti
         Request::Write { file, lines } => (file, Some(lines)),
         request => return call.succeeded(request, ""),
     };
-    let start = if diff.starts_with("@@") { Some(0) } else { diff.find("\n@@").map(|at| at + 1) };
-    let hunks = start.map_or("", |start| &diff[start..]);
+    let hunks = hunks_of(diff);
     if !hunks.is_empty() {
         let patch = FilePatch::new(file.as_str(), Operation::Update);
         call.diff(&LogPath::default(), || vec![FilePatch { hunks: hunks.to_owned(), ..patch }]);
@@ -28,6 +28,21 @@ pub fn changed(call: &mut CallWriter, request: Request, diff: &str, is_new: Opti
         _ => patch::modification(file, patch::unified::splices(hunks)),
     };
     call.did(vec![Effect { file_lines: lines, ..effect }]);
+}
+
+/// A unified diff without its file header.
+pub fn hunks_of(diff: &str) -> &str {
+    let start = if diff.starts_with("@@") { Some(0) } else { diff.find("\n@@").map(|at| at + 1) };
+    start.map_or("", |start| &diff[start..])
+}
+
+/// Takes the replacements that the request's clues hold.
+pub fn take_replacements(clues: &mut Vec<Clue>) -> Vec<Replacement> {
+    let asked = clues.drain(..).filter_map(|clue| match clue {
+        Clue::File { fact: Fact::Replaced(replacements, _), .. } => Some(replacements),
+        _ => None,
+    });
+    asked.flatten().collect()
 }
 
 pub fn read(file: LogPath, shown: LineRange, file_lines: Option<u32>) -> Effect {

@@ -1,10 +1,13 @@
 //! Agents' tools differ in little but their names and those of their arguments. An adapter says
 //! what kind a tool is, and this makes a neutral request of the call.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::json::{self, Text};
+use crate::clue::{Clue, Fact, Fidelity, Matching, Replacement};
 use crate::log_path::LogPath;
 use crate::patch::{FilePatch, Operation, envelope};
 use crate::recording::{CallWriter, Recording, Request, ThreadId};
@@ -70,6 +73,8 @@ pub struct Arguments<'a> {
     old_string: Option<&'a RawValue>,
     #[serde(alias = "newString", alias = "newText", alias = "new_str")]
     new_string: Option<&'a RawValue>,
+    #[serde(alias = "replaceAll", alias = "allow_multiple")]
+    replace_all: Option<&'a RawValue>,
     #[serde(alias = "replacements")]
     edits: Option<&'a RawValue>,
     #[serde(alias = "patch", alias = "patchText")]
@@ -101,6 +106,7 @@ impl<'a> ToolUse<'a> {
         let mut call = recording.begin(thread, id, self.name, self.request(cwd))?;
         call.input(|| self.shown());
         call.diff(cwd, || self.patches(cwd));
+        call.clues(|clues| *clues = self.clues(cwd));
         Some(call)
     }
 
@@ -174,9 +180,47 @@ impl<'a> ToolUse<'a> {
             _ => Vec::new(),
         }
     }
+
+    /// What it does to files' texts if it does just as it was asked.
+    fn clues(&self, cwd: &LogPath) -> Vec<Clue> {
+        let arguments = &self.arguments;
+        match (self.tool, self.place().map(|path| file_at(cwd, path)), &arguments.content) {
+            (Tool::Write, Some(file), Some(text)) => {
+                vec![Clue::sure(file, Fact::became(text, Fidelity::Normalised))]
+            }
+            (Tool::Edit, file, _) => {
+                let edits: Vec<Arguments> = json::field(arguments.edits).unwrap_or_default();
+                let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();
+                for edit in [arguments].into_iter().chain(&edits) {
+                    let file =
+                        edit.file_path.as_deref().map(|path| file_at(cwd, path)).or(file.clone());
+                    if let Some((file, replacement)) = file.zip(edit.replacement()) {
+                        by_file.entry(file).or_default().push(replacement);
+                    }
+                }
+                by_file
+                    .into_iter()
+                    .map(|(file, all)| Clue::sure(file, Fact::Replaced(all, Matching::Lenient)))
+                    .collect()
+            }
+            (Tool::Delete | Tool::Patch, ..) => {
+                self.patches(cwd).iter().flat_map(|patch| patch.clues(cwd)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 impl Arguments<'_> {
+    fn replacement(&self) -> Option<Replacement> {
+        let is_everywhere = json::raw(self.replace_all).contains("true");
+        Some(Replacement {
+            old: json::field(self.old_string)?,
+            new: json::field(self.new_string)?,
+            is_everywhere,
+        })
+    }
+
     /// The first line to read, and how many.
     fn window(&self) -> (Option<u32>, Option<u32>) {
         let (first, last): (Option<u32>, _) = match json::field::<[i64; 2]>(self.view_range) {

@@ -11,13 +11,14 @@ mod strand;
 
 use std::path::Path;
 
+use crate::clue::Clue;
 use crate::log_path::LogPath;
 use crate::recording::Recording;
 use crate::trace::{
     Agent, CheckRun, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
 };
 use ledger::Ledger;
-use root::Root;
+pub use root::Root;
 use strand::{PlacedPrompt, Step, Strand};
 
 #[derive(Debug, Clone, Copy)]
@@ -96,9 +97,21 @@ impl<'a> Assembly<'a> {
         self.strands.get(agent)?.marks.get(mark)?.prompt
     }
 
+    /// With its agent, and the `seq` of the step that came next.
+    pub fn asides(&self) -> impl Iterator<Item = (usize, usize, &[Clue])> {
+        let strands = self.strands.iter().enumerate();
+        strands.flat_map(|(agent, strand)| {
+            strand.asides.iter().map(move |(seq, clues)| (agent, *seq, *clues))
+        })
+    }
+
+    pub fn root(&self, trace: &Trace) -> Root {
+        Root::at(LogPath::new(trace.root.as_deref().unwrap_or_default()), &self.files)
+    }
+
     /// Spells a path as `trace` does.
     pub fn file_namer(&self, trace: &Trace) -> impl Fn(&LogPath) -> String + use<> {
-        let root = Root::at(LogPath::new(trace.root.as_deref().unwrap_or_default()), &self.files);
+        let root = self.root(trace);
         move |path| root.inside(path).unwrap_or_else(|| root.outside(path).0)
     }
 

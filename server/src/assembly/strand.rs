@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use super::LogFile;
+use crate::clue::Clue;
 use crate::recording::{Call, Position, Thread};
 use crate::trace::{Mark, MarkKind, Tokens};
 
@@ -12,6 +13,8 @@ pub struct Strand<'a> {
     pub thread: &'a Thread,
     pub steps: Vec<Step<'a>>,
     pub marks: Vec<PlacedMark<'a>>,
+    /// Each with the `seq` of the next step.
+    pub asides: Vec<(usize, &'a [Clue])>,
     pub tokens: Option<Tokens>,
     pub label: String,
     /// An index into the strands, less than this one's own; the main agent has its own, 0.
@@ -94,6 +97,7 @@ impl<'a> Strand<'a> {
             thread,
             steps: Vec::with_capacity(thread.calls.len()),
             marks: Vec::new(),
+            asides: Vec::new(),
             tokens: None,
             label: String::new(),
             parent: 0,
@@ -120,6 +124,9 @@ impl<'a> Strand<'a> {
                 },
             }),
         }));
+        self.asides.extend(
+            thread.asides.iter().map(|aside| (self.steps.len() + aside.seq, &aside.clues[..])),
+        );
         self.steps.extend(thread.calls.iter().enumerate().map(|(seq, call)| {
             let call = &files[file].recording.calls[call.0];
             let ends_log = open_prompt.is_none() && seq + 1 == thread.calls.len();

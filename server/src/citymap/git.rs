@@ -25,9 +25,13 @@ fn has_special_file(folder: &Path, names: &[&str]) -> bool {
     found.any(|entry| !entry.is_file() && !entry.is_dir())
 }
 
-pub fn head_commit(folder: &Path) -> Option<String> {
-    let needed = [".git/HEAD", ".git/config", ".git/packed-refs"];
+/// The repository that holds `folder`, and the top of its work tree.
+pub fn open_repository(folder: &Path) -> Option<(gix::Repository, &Path)> {
+    let needed = [".git/HEAD", ".git/config", ".git/packed-refs", ".git/logs/HEAD"];
     let root = enclosing_repository(folder).filter(|root| !has_special_file(root, &needed))?;
-    let repository = gix::open_opts(root, gix::open::Options::isolated()).ok()?;
-    Some(repository.head().ok()?.id()?.to_string())
+    Some((gix::open_opts(root, gix::open::Options::isolated()).ok()?, root))
+}
+
+pub fn head_commit(folder: &Path) -> Option<String> {
+    Some(open_repository(folder)?.0.head().ok()?.id()?.to_string())
 }

@@ -10,7 +10,7 @@ mod model;
 mod walk;
 
 pub use city::City;
-pub use git::enclosing_repository;
+pub use git::{enclosing_repository, open_repository};
 pub use language::language;
 pub use layout::folder_of;
 pub use measure::Size;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::library::LogFolders;
+use crate::trace::StepId;
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -51,6 +52,8 @@ pub enum Verb {
     },
     /// Ask a model about a session; with no model, print a briefing
     Ask(AskArgs),
+    /// Print a file as it was after a step, or exit with 3 if that is not known for certain
+    Show(ShowArgs),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Talk on stdin and stdout, as it does anyway
@@ -107,6 +110,22 @@ pub struct ModelArgs {
     /// Give up when the model has sent nothing for this long [default: 120]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     pub timeout: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub log: LogArgs,
+    /// The file, from the repository's root
+    pub path: PathBuf,
+    /// A step such as 4, or a2.4 for the second subagent's [default: the end]
+    #[arg(long, value_name = "STEP")]
+    pub at: Option<StepId>,
+    /// Print a reconstruction where the text is not certain
+    #[arg(long)]
+    pub guess: bool,
+    #[command(flatten)]
+    pub folders: LogFolders,
 }
 
 #[derive(Args)]

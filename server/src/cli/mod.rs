@@ -5,6 +5,7 @@ mod ask;
 mod browse;
 mod model;
 mod output;
+mod show;
 
 use std::future::Future;
 use std::process::ExitCode;
@@ -24,7 +25,7 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     output::show_warnings();
     match run(arguments.verb.unwrap_or(Verb::Serve(arguments.serve))) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(code) => code,
         Err(error) => {
             output::complain(&error.to_string());
             ExitCode::FAILURE
@@ -32,8 +33,9 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(verb: Verb) -> Result<()> {
-    match verb {
+fn run(verb: Verb) -> Result<ExitCode> {
+    let done = match verb {
+        Verb::Show(args) => return show::run(args),
         Verb::Serve(browser) => browse::sessions(browser),
         Verb::Open { log, browser } => browse::log(log, browser),
         Verb::Demo(browser) => browse::demo(browser),
@@ -46,7 +48,8 @@ fn run(verb: Verb) -> Result<()> {
         Verb::Lsp { folders, .. } => {
             block_on(serve_stdio(Setup { library: Library::new(folders), model: None }))
         }
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }
 
 fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {

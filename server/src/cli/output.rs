@@ -1,7 +1,7 @@
 //! All that the verbs write. Text from a log never reaches a terminal as a control character.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -27,6 +27,26 @@ pub fn write_prose(text: &str) -> bool {
     let mut stdout = io::stdout().lock();
     let text = inert(&text.replace('\r', ""), &['\n', '\t']);
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_ok()
+}
+
+/// Byte for byte, unless a terminal would obey some of them.
+pub fn write_file_text(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    let shown = stdout.is_terminal().then(|| {
+        let text = text.replace("\r\n", "\n");
+        let inert = |c: char| {
+            if c.is_control() && !"\n\t".contains(c) {
+                c.escape_default().to_string()
+            } else {
+                c.into()
+            }
+        };
+        text.chars().map(inert).collect::<String>()
+    });
+    delivered(
+        stdout.write_all(shown.as_deref().unwrap_or(text).as_bytes()).and_then(|()| stdout.flush()),
+        "stdout".as_ref(),
+    )
 }
 
 pub fn spare_log(log: &Path, output: Option<&Path>) -> Result<()> {

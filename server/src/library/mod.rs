@@ -1,8 +1,10 @@
 //! Finds the user's sessions in the agents' log folders.
 
 mod copies;
+mod editors;
 mod folders;
 
+pub use editors::Editor;
 pub use folders::LogFolders;
 
 use std::cmp::Reverse;
@@ -11,6 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use crate::adapters::{Adapter, Log, LogError, Source};
@@ -20,6 +23,7 @@ use crate::trace::Session;
 
 pub struct Library {
     folders: Vec<(&'static dyn Adapter, PathBuf)>,
+    digests: Mutex<editors::Digests>,
 }
 
 struct Found {
@@ -29,7 +33,7 @@ struct Found {
 
 impl Library {
     pub fn new(folders: LogFolders) -> Self {
-        Self { folders: folders.resolve() }
+        Self { folders: folders.resolve(), digests: Mutex::default() }
     }
 
     /// Newest first, each once, without subagents and without logs that hold no conversation.

@@ -1,6 +1,7 @@
 //! Patches, in the two notations that agents write, as changes to files.
 
 pub mod envelope;
+mod facts;
 pub mod unified;
 
 use crate::effect::{Deed, Effect, Extent};

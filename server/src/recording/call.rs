@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use jiff::Timestamp;
 
 use super::{Position, Request};
+use crate::clue::Reach;
 use crate::effect::{Deed, Effect, Subject};
 use crate::log_path::LogPath;
 use crate::shell::Checks;
@@ -47,6 +48,7 @@ pub struct Finding {
     pub outcome: Outcome,
     pub action: Option<Action>,
     pub checks: Option<Box<Checks>>,
+    pub reach: Reach,
     pub effects: Box<[Effect]>,
     pub attempted: Box<[LogPath]>,
     pub unknown_programs: Box<[String]>,
@@ -87,10 +89,7 @@ impl Call {
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.parts.iter().filter_map(|(_, part)| match part {
-            Part::Command(finding) => finding.get(),
-            Part::Plain(finding) => Some(&**finding),
-        })
+        self.parts.iter().filter_map(|(_, part)| part.finding())
     }
 
     pub fn action(&self) -> Action {
@@ -111,6 +110,15 @@ impl Call {
     }
 }
 
+impl Part {
+    pub(super) fn finding(&self) -> Option<&Finding> {
+        match self {
+            Self::Command(finding) => finding.get(),
+            Self::Plain(finding) => Some(finding),
+        }
+    }
+}
+
 impl Finding {
     pub fn new(outcome: Outcome, effects: Vec<Effect>) -> Self {
         let edits = effects.iter().any(|effect| !matches!(effect.deed, Deed::Hit | Deed::Read));
@@ -118,6 +126,7 @@ impl Finding {
             outcome,
             action: edits.then_some(Action::Edit),
             checks: None,
+            reach: Reach::empty(),
             effects: effects.into(),
             attempted: Box::default(),
             unknown_programs: Box::default(),

@@ -4,8 +4,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Finding;
+use crate::clue::Clue;
+use crate::effect::Effect;
 use crate::log_path::LogPath;
-use crate::shell::{self, CommandLine, Exit, Run};
+use crate::shell::{self, CommandLine, Exit, Interpretation, Run, Transcript};
 use crate::trace::Outcome;
 
 #[derive(Debug, Clone)]
@@ -14,6 +16,7 @@ pub struct CommandRun {
     pub cwd: LogPath,
     pub output: Option<String>,
     pub output_cut: bool,
+    pub transcript: Transcript,
     pub exit: Exit,
     /// The agent took the non-zero exit for an answer, not an error, as with `diff`.
     pub excused: bool,
@@ -56,17 +59,39 @@ impl Unsettled {
 
 impl CommandRun {
     pub fn new(command: CommandLine, cwd: LogPath, exit: Exit) -> Self {
-        Self { command, cwd, output: None, output_cut: false, exit, excused: false }
+        Self {
+            command,
+            cwd,
+            output: None,
+            output_cut: false,
+            transcript: Transcript::Rendered,
+            exit,
+            excused: false,
+        }
     }
 
-    fn finding(&self) -> Finding {
-        let meaning = shell::interpret(Run {
+    pub(super) fn testify(&self) -> (Vec<Effect>, Vec<Clue>) {
+        let Interpretation { effects, mut clues, reach, .. } =
+            self.interpreted(Some(self.transcript));
+        if clues.is_empty() {
+            clues.push(Clue::Stir(reach));
+        }
+        (effects, clues)
+    }
+
+    fn interpreted(&self, clues: Option<Transcript>) -> Interpretation {
+        shell::interpret(Run {
             command: &self.command,
             cwd: &self.cwd,
             output: self.output.as_deref(),
             output_cut: self.output_cut,
             exit: self.exit,
-        });
+            clues,
+        })
+    }
+
+    fn finding(&self) -> Finding {
+        let meaning = self.interpreted(None);
         let outcome = match self.exit {
             Exit::Code(0) => Outcome::Ok,
             Exit::Code(_) | Exit::Failure if meaning.no_match || self.excused => Outcome::Ok,
@@ -78,6 +103,7 @@ impl CommandRun {
             outcome,
             action: Some(meaning.action),
             checks: meaning.checks,
+            reach: meaning.reach,
             effects: meaning.effects.into(),
             attempted: meaning.attempted.into(),
             unknown_programs: meaning.unknown.into(),

@@ -71,6 +71,10 @@ impl Facts {
         }
     }
 
+    pub fn ended_at(&self) -> Option<Timestamp> {
+        self.span.map(|(_, end)| end)
+    }
+
     /// A log that is too short to give its id goes by its file's name.
     pub fn id_or_name(&self, path: &Path) -> String {
         let name = || path.file_prefix().unwrap_or_default().to_string_lossy().into_owned();
@@ -91,7 +95,7 @@ impl Facts {
             git_branch: self.branch.clone(),
             commit: self.commit.clone(),
             started_at: self.span.map(|(start, _)| start),
-            ended_at: self.span.map(|(_, end)| end),
+            ended_at: self.ended_at(),
             continues: self.continues.as_deref().map(|id| harness.key(id)),
             event_count: None,
         }

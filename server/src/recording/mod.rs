@@ -5,6 +5,7 @@ mod call;
 mod command;
 mod facts;
 mod request;
+mod testimony;
 mod texts;
 mod writer;
 
@@ -12,6 +13,7 @@ pub use call::{Call, Finding};
 pub use command::{CommandRun, Unsettled};
 pub use facts::{Facts, TitleRank};
 pub use request::{Request, command_text, one_line};
+pub use testimony::{Aside, Testimonies, Testimony};
 pub use texts::Texts;
 pub use writer::CallWriter;
 
@@ -40,6 +42,7 @@ pub struct Recording {
     problems_unlisted: u32,
     purpose: Purpose,
     texts: Texts,
+    testimonies: Testimonies,
     calls_by_id: HashMap<u64, CallId>,
     unsettled: Unsettled,
     here: Position,
@@ -54,6 +57,8 @@ pub enum Purpose {
     Listing,
     /// Texts are kept, which a trace leaves in the log.
     Detail,
+    /// Clues to files' texts are kept.
+    History,
 }
 
 /// Where a record lies: bytes in a log of lines, or whatever else finds it again in its store.
@@ -80,6 +85,7 @@ pub struct Thread {
     pub launched_by: Option<String>,
     pub calls: Vec<CallId>,
     pub marks: Vec<ThreadMark>,
+    pub asides: Vec<Aside>,
     tokens: HashMap<u64, Tokens>,
     /// The agent's words since its last call.
     pub trailing_words: Vec<Position>,
@@ -298,6 +304,10 @@ impl Recording {
 
     pub fn into_texts(self) -> Texts {
         self.texts
+    }
+
+    pub fn into_testimonies(self) -> Testimonies {
+        self.testimonies
     }
 
     fn mark(&mut self, thread: ThreadId, kind: MarkKind, note: Option<String>) {

@@ -1,8 +1,10 @@
 //! How an adapter says what came of a call.
 
 use super::call::Part;
+use super::testimony::Told;
 use super::texts::CallTexts;
 use super::{Call, CallId, CommandRun, Finding, Position, Purpose, Recording, Request, one_line};
+use crate::clue::Clue;
 use crate::effect::Effect;
 use crate::log_path::LogPath;
 use crate::patch::FilePatch;
@@ -21,6 +23,8 @@ impl<'a> CallWriter<'a> {
         let here = recording.here;
         let mut writer = Self { recording, call, part: 0 };
         writer.include(here);
+        let now = writer.recording.now;
+        writer.told().into_iter().for_each(|told| told.ended = told.ended.max(now));
         writer
     }
 
@@ -103,6 +107,15 @@ impl<'a> CallWriter<'a> {
         self
     }
 
+    /// Changes what this part says of files' texts: first by its request, then by its result.
+    pub fn clues(&mut self, change: impl FnOnce(&mut Vec<Clue>)) -> &mut Self {
+        let part = self.part;
+        if let Some(told) = self.told() {
+            change(told.clues.entry(part).or_default());
+        }
+        self
+    }
+
     pub fn launched(&mut self, agent: &str) -> &mut Self {
         let call = self.call();
         if !call.launched.iter().any(|known| known == agent) {
@@ -172,6 +185,11 @@ impl<'a> CallWriter<'a> {
     }
 
     fn defer(&mut self, run: CommandRun, instead: Option<Outcome>) {
+        let part = self.part;
+        if let Some(told) = self.told() {
+            told.commands.remove(&part);
+            return told.commands.extend(instead.is_none().then_some((part, run)));
+        }
         let finding = self.recording.unsettled.add(run, instead);
         self.set(Part::Command(finding));
     }
@@ -188,6 +206,14 @@ impl<'a> CallWriter<'a> {
 
     fn call(&mut self) -> &mut Call {
         &mut self.recording.calls[self.call.0]
+    }
+
+    fn told(&mut self) -> Option<&mut Told> {
+        let keeps = self.recording.purpose == Purpose::History;
+        keeps.then(|| {
+            let identity = self.call().identity();
+            self.recording.testimonies.0.entry(identity).or_default()
+        })
     }
 
     fn texts(&mut self) -> Option<&mut CallTexts> {

@@ -3,11 +3,13 @@
 mod demo;
 mod files;
 mod pages;
+mod past;
 mod root;
 mod timeline;
 mod touched;
 
 pub use pages::next_page;
+pub use past::Past;
 pub use root::{Trust, existing_folder, session_root};
 
 use std::path::Path;
@@ -18,6 +20,7 @@ use crate::adapters::Log;
 use crate::assembly::Repository;
 use crate::assistant::Survey;
 use crate::citymap::{City, Listing};
+use crate::history::History;
 use crate::rpc::protocol::{ReplayHeader, ReplayId, ReplaySource, Root};
 use crate::trace::{Prompt, StepDetail, Trace};
 use root::Ground;
@@ -38,6 +41,8 @@ struct Run {
     log: Log,
     trace: Trace,
     timeline: Timeline,
+    /// To be dropped when the log changes.
+    history: History,
 }
 
 impl Replay {
@@ -74,7 +79,7 @@ impl Replay {
             None => touched::alone(&trace),
         };
         let timeline = Timeline::of(&trace);
-        let run = Some(Run { log, trace, timeline });
+        let run = Some(Run { log, trace, timeline, history: History::default() });
         Self { ground, partial, city, run, survey: Survey::default() }
     }
 

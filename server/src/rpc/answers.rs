@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::connection::Connection;
 use super::protocol::*;
-use crate::replay::{Replay, next_page};
+use crate::replay::{Past, Replay, next_page};
 use crate::trace::{Prompt, StepDetail};
 
 const SESSION_ROWS: usize = 500;
@@ -33,7 +33,9 @@ impl Answer for ListSessions {
 
 impl Answer for OpenReplay {
     fn answer(client: &Connection, source: ReplaySource) -> Result<ReplayHeader> {
-        let id = client.keep(Replay::open(&source, &client.trust())?);
+        let replay = Replay::open(&source, &client.trust())?;
+        replay.past(&client.trust()).iter().for_each(Past::prepare);
+        let id = client.keep(replay);
         Ok(client.replay(id)?.header(id))
     }
 

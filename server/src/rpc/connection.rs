@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyhow::{Context, Result};
 use parking_lot::{ArcRwLockReadGuard, Mutex, RawRwLock, RwLock};
 
+use super::authors::Authors;
 use super::outbox::Outbox;
 use super::protocol::{ListedSession, ReplayId};
 use crate::assistant::create::Applied;
@@ -29,6 +30,7 @@ pub type ReplayGuard = ArcRwLockReadGuard<RawRwLock, Replay>;
 pub struct Connection {
     pub outbox: Outbox,
     pub desk: Desk,
+    pub authors: Authors,
     pub editor_line: Arc<EditorLine>,
     /// What `create` wrote, by the number that undoes it.
     pub creations: Mutex<Vec<Option<Applied>>>,
@@ -51,6 +53,7 @@ impl Connection {
         Self {
             outbox,
             desk,
+            authors: Authors::default(),
             editor_line: Arc::new(editor_line),
             creations: Mutex::default(),
             setup,

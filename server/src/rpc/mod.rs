@@ -2,9 +2,12 @@
 
 mod answers;
 mod assistant_answers;
+mod authors;
 mod browser;
 mod connection;
+mod documents;
 mod framing;
+mod history_answers;
 mod outbox;
 pub mod protocol;
 #[cfg(test)]

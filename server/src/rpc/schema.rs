@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 use similar::TextDiff;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::protocol::{Method, MethodVisitor, Notice, NoticeVisitor, visit_methods, visit_notices};
+use super::protocol::{
+    ClientOptions, Method, MethodVisitor, Notice, NoticeVisitor, visit_methods, visit_notices,
+};
 use crate::citymap::Citymap;
 use crate::trace::Trace;
 
@@ -117,6 +119,7 @@ fn typescript() -> String {
     visit_methods(&mut module);
     visit_notices(&mut module);
     TypeVisitor::visit::<Trace>(&mut module);
+    TypeVisitor::visit::<ClientOptions>(&mut module);
     let declarations: Vec<_> = module.declarations.into_values().collect();
     format!(
         "// Generated from the Rust types by `make schema`.\n\nexport type Methods = {{\n{}}};\n\n\

@@ -9,6 +9,7 @@ use super::output::{self, Blame, Complaints};
 use super::scratch_files::without_scratch_files;
 use super::stage::{Planned, Stage, StageId, Temper};
 use super::stream::{Content, Piece};
+use super::testimony::all_in_doubt;
 use super::{Checks, Exit, Interpretation, Run};
 use crate::effect::{Deed, Effect, Extent, Subject};
 use crate::log_path::LogPath;
@@ -36,7 +37,8 @@ pub fn draw(run: &Run, mut plan: Plan, complaints: &Complaints) -> Interpretatio
         Exit::Unknown => plan.flow.either(plan.exits),
     };
     let unknown = take(&mut plan.unknown);
-    let nothing = Interpretation { action: action(&plan), unknown, ..Interpretation::nothing() };
+    let nothing = Interpretation::unknown(all_in_doubt(&plan.stages));
+    let nothing = Interpretation { action: action(&plan), unknown, ..nothing };
     if end == Point::NEVER {
         // It ended in a way that its stages cannot explain, so none of them is trusted.
         return nothing;
@@ -67,24 +69,26 @@ pub fn draw(run: &Run, mut plan: Plan, complaints: &Complaints) -> Interpretatio
         checks: story.checks(end).map(Box::new),
         no_match: matches!(run.exit, Exit::Code(1 | 123) | Exit::Failure)
             && story.ends_with_no_match(),
+        reach: story.reach(),
+        clues: run.clues.map(|_| story.clues(run, complaints, &measured)).unwrap_or_default(),
         ..nothing
     }
 }
 
 /// The length of a file at a stage.
-type Measure = (StageId, LogPath, u32);
+pub(super) type Measure = (StageId, LogPath, u32);
 
-struct Story<'a> {
-    plan: &'a Plan,
-    blames: &'a [Blame],
-    odds: Vec<Odds>,
+pub(super) struct Story<'a> {
+    pub plan: &'a Plan,
+    pub blames: &'a [Blame],
+    pub odds: Vec<Odds>,
     evidence: &'a Evidence,
-    heard: Option<&'a Heard<'a>>,
+    pub heard: Option<&'a Heard<'a>>,
 }
 
 impl Story<'_> {
     /// The odds that a stage did its work on these operands.
-    fn that_it_did(&self, stage: StageId, operands: &[String]) -> Cost {
+    pub fn that_it_did(&self, stage: StageId, operands: &[String]) -> Cost {
         let (odds, found) = (self.odds[stage], &self.plan.stages[stage]);
         match &self.blames[stage] {
             Blame::Operands(_) if odds.that_it_worked() > 0 => odds.that_it_worked(),
@@ -142,18 +146,20 @@ impl Story<'_> {
 
     fn deeds(&self) -> impl Iterator<Item = (StageId, Effect)> {
         self.plan.stages.iter().enumerate().flat_map(move |(id, stage)| {
-            stage.deeds.iter().enumerate().filter_map(move |(nth, Planned { effect, operands })| {
-                let odds = match nth < stage.done_early {
-                    true => self.odds[id].that_it_ended(),
-                    false => self.that_it_did(id, operands),
-                };
-                Some((id, self.judge(id, odds, effect.clone())?))
-            })
+            stage.deeds.iter().enumerate().filter_map(
+                move |(nth, Planned { effect, operands, .. })| {
+                    let odds = match nth < stage.done_early {
+                        true => self.odds[id].that_it_ended(),
+                        false => self.that_it_did(id, operands),
+                    };
+                    Some((id, self.judge(id, odds, effect.clone())?))
+                },
+            )
         })
     }
 
     /// The odds that a piece reached the output.
-    fn that_it_showed(&self, piece: &Piece) -> Cost {
+    pub fn that_it_showed(&self, piece: &Piece) -> Cost {
         match &piece.content {
             Content::Excerpt(excerpt) => {
                 let opened = self.that_it_did(piece.stage, std::slice::from_ref(&excerpt.operand));

@@ -9,17 +9,20 @@ mod flow;
 mod lines;
 mod made;
 mod output;
+mod printouts;
 #[cfg(test)]
 mod properties;
 mod scratch_files;
 mod stage;
 mod stream;
 mod syntax;
+mod testimony;
 
 use std::sync::Arc;
 
 use self::output::Complaints;
 pub use self::output::search_hits;
+use crate::clue::{Clue, Reach};
 use crate::effect::Effect;
 use crate::log_path::LogPath;
 use crate::trace::{Action, Verdict};
@@ -30,11 +33,15 @@ const MAX_COMMAND_BYTES: usize = 1 << 20;
 /// Never fails: a command that is not valid, or is past a limit, has no effects.
 pub fn interpret(run: Run) -> Interpretation {
     let plain = run.output.map(output::without_colours);
-    let run = Run { output: plain.as_deref(), ..run };
+    let has_colours = plain.as_deref().map(str::len) != run.output.map(str::len);
+    let clues =
+        run.clues.map(|transcript| if has_colours { Transcript::Rendered } else { transcript });
+    let run = Run { output: plain.as_deref(), clues, ..run };
     let complaints = Complaints::find(run.output.unwrap_or_default());
     match eval::unfold(&run, &complaints) {
+        Some(plan) if plan.stages.is_empty() => Interpretation::unknown(Reach::empty()),
         Some(plan) => conclusion::draw(&run, plan, &complaints),
-        None => Interpretation::nothing(),
+        None => Interpretation::unknown(Reach::ANY_FILE),
     }
 }
 
@@ -48,6 +55,18 @@ pub struct Run<'a> {
     /// The agent cut part of the output, so its length proves nothing.
     pub output_cut: bool,
     pub exit: Exit,
+    /// Clues are wanted, from an output of this kind.
+    pub clues: Option<Transcript>,
+}
+
+/// How the output in a log relates to what the command printed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Transcript {
+    Faithful,
+    /// Without blank lines at its start, or white space at its end.
+    Trimmed,
+    /// As a terminal showed it, or changed in ways that are not known.
+    Rendered,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -69,7 +88,7 @@ pub enum Exit {
     Unknown,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Interpretation {
     /// Of the stages that really ran and worked, in order.
     pub effects: Vec<Effect>,
@@ -84,6 +103,9 @@ pub struct Interpretation {
     pub no_match: bool,
     /// The names of the programs that were not understood.
     pub unknown: Vec<String>,
+    pub reach: Reach,
+    /// Only if they were asked for.
+    pub clues: Vec<Clue>,
 }
 
 /// The tests, builds, lints and type checks of one command line.
@@ -96,7 +118,7 @@ pub struct Checks {
 }
 
 impl Interpretation {
-    fn nothing() -> Self {
+    fn unknown(reach: Reach) -> Self {
         Self {
             effects: Vec::new(),
             attempted: Vec::new(),
@@ -105,6 +127,8 @@ impl Interpretation {
             checks: None,
             no_match: false,
             unknown: Vec::new(),
+            reach,
+            clues: Vec::new(),
         }
     }
 }

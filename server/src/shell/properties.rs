@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{CommandLine, Exit, Interpretation, Run, interpret};
+use super::{CommandLine, Exit, Interpretation, Run, Transcript, interpret};
 use crate::log_path::LogPath;
 use crate::seeded::seeded;
 
@@ -52,7 +52,14 @@ fn command_line() -> impl Strategy<Value = String> {
 
 fn interpreted(command: CommandLine, output: &str, exit: Exit) -> Interpretation {
     let cwd = LogPath::new("/r");
-    interpret(Run { command: &command, cwd: &cwd, output: Some(output), output_cut: false, exit })
+    interpret(Run {
+        command: &command,
+        cwd: &cwd,
+        output: Some(output),
+        output_cut: false,
+        exit,
+        clues: Some(Transcript::Trimmed),
+    })
 }
 
 proptest! {

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::effect::Effect;
+use super::arg::{Arg, is_known};
+use crate::clue::{Fact, Reach};
+use crate::effect::{Effect, Subject};
 use crate::log_path::LogPath;
 use crate::trace::Action;
 
@@ -37,9 +39,17 @@ pub struct Stage {
     pub instead_of: Range<StageId>,
     /// Its status decides what runs next.
     pub is_tested: bool,
-    /// It asks whether a file exists: the one that it `probes`, where that is known.
+    /// It asks whether a file exists: the one that it `probes`, where that is known. `git status`
+    /// probes its folder.
     pub asks_existence: bool,
     pub probes: Option<LogPath>,
+    /// What it may write besides its deeds: by kind, and by name.
+    pub reach: Reach,
+    pub suspects: Vec<Subject>,
+    /// It stands for any number of turns of a loop.
+    pub repeats: bool,
+    /// All that it prints is among the pieces.
+    pub is_accounted_for: bool,
 }
 
 /// How a program fails.
@@ -62,6 +72,16 @@ pub struct Planned {
     pub effect: Effect,
     /// A complaint about one of these arguments calls it off.
     pub operands: Vec<String>,
+    /// What it does to the text, where clues are wanted and the deed alone does not say.
+    pub fact: Option<Box<Fact>>,
+    /// That holds only if these stages worked.
+    pub sources: Range<StageId>,
+}
+
+impl Planned {
+    pub fn new(effect: Effect, operands: Vec<String>) -> Self {
+        Self { effect, operands, fact: None, sources: 0..0 }
+    }
 }
 
 /// A test, build, lint or type check.
@@ -97,6 +117,18 @@ impl Stage {
             is_tested: false,
             asks_existence: false,
             probes: None,
+            reach: Reach::empty(),
+            suspects: Vec::new(),
+            repeats: false,
+            is_accounted_for: temper == Temper::NeverFails,
+        }
+    }
+
+    /// It writes the file that this argument names, which could not be placed.
+    pub fn writes_somewhere(&mut self, file: &Arg, cwd: Option<&LogPath>) {
+        let is_lost = !is_known(&file.text) || file.is_glob || cwd.is_none();
+        if is_lost && !["/tmp/", "/dev/"].iter().any(|folder| file.text.starts_with(folder)) {
+            self.reach |= Reach::ANY_FILE;
         }
     }
 }

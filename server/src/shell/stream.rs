@@ -1,8 +1,9 @@
 //! What flows through a pipe, described rather than computed.
 
-use super::arg::Arg;
+use super::arg::{Arg, is_known};
 use super::lines::Lines;
 use super::stage::StageId;
+use crate::clue::{Extract, Fact, Fidelity, Ingredient, Window};
 use crate::effect::Subject;
 use crate::log_path::LogPath;
 
@@ -12,6 +13,16 @@ pub struct Piece {
     pub stage: StageId,
     pub content: Content,
     pub loss: Loss,
+    pub copying: Copying,
+}
+
+/// How the lines that are left of a piece compare with its text or its file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Copying {
+    Verbatim,
+    /// Its last line is ended, whether or not it was.
+    Padded,
+    Altered,
 }
 
 #[derive(Debug, Clone)]
@@ -103,9 +114,35 @@ impl Excerpt {
             headed: None,
         })
     }
+
+    pub fn extract(&self) -> Option<Extract> {
+        let Subject::File(file) = &self.subject else { return None };
+        let window = match &self.lines {
+            Lines::Ranges(ranges) => Window::Ranges(ranges.clone()),
+            Lines::Last(count) => Window::Last(*count),
+            Lines::Unknown => return None,
+        };
+        Some(Extract { file: file.clone(), is_committed: self.past, window })
+    }
 }
 
 impl Piece {
+    pub fn new(stage: StageId, content: Content) -> Self {
+        Self { stage, content, loss: Loss::None, copying: Copying::Verbatim }
+    }
+
+    pub fn verbatim_text(&self) -> Option<&str> {
+        let Content::Text(text) = &self.content else { return None };
+        (self.loss == Loss::None && self.copying == Copying::Verbatim && is_known(text))
+            .then_some(text)
+    }
+
+    pub fn faithful_excerpt(&self) -> Option<&Excerpt> {
+        let Content::Excerpt(excerpt) = &self.content else { return None };
+        (self.loss == Loss::None && self.copying < Copying::Altered && excerpt.crowded.is_none())
+            .then_some(excerpt)
+    }
+
     /// About how much work it is to pass on.
     pub fn weight(&self) -> usize {
         match &self.content {
@@ -131,6 +168,32 @@ pub fn text_of(stream: &[Piece]) -> Option<String> {
         _ => None,
     });
     texts.collect()
+}
+
+/// What it means for `file` that the stream is written to it.
+pub fn fact_of(stream: &[Piece], file: Option<&LogPath>, appends: bool) -> Option<Fact> {
+    let ingredient = |piece: &Piece| {
+        let plain = piece
+            .faithful_excerpt()
+            .filter(|excerpt| !excerpt.numbered && excerpt.headed.is_none());
+        // A file is emptied before it is read.
+        let is_other = |extract: &Extract| {
+            extract.is_committed || file.is_some_and(|file| *file != extract.file)
+        };
+        let lines = plain
+            .filter(|_| piece.copying == Copying::Verbatim)
+            .and_then(Excerpt::extract)
+            .filter(is_other);
+        lines
+            .map(Ingredient::Lines)
+            .or_else(|| Some(Ingredient::Text(piece.verbatim_text()?.to_owned())))
+    };
+    let ingredients = stream.iter().map(ingredient).collect::<Option<_>>()?;
+    Some(if appends {
+        Fact::Gained(ingredients)
+    } else {
+        Fact::Became(ingredients, Fidelity::Exact)
+    })
 }
 
 /// The arguments that a stream becomes, as in `xargs` or `$(…)`.

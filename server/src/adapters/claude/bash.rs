@@ -6,7 +6,7 @@ use super::record::ResultDetail;
 use crate::adapters::json::{self, Text};
 use crate::adapters::markup::{between, leading_number, mentions, number_after};
 use crate::recording::{CallId, CallWriter, CommandRun, Recording};
-use crate::shell::Exit;
+use crate::shell::{Exit, Transcript};
 
 /// Before 2.1 an error had no exit code, so a refusal is told from a failure by these.
 const REFUSALS: &[&str] = &[
@@ -74,6 +74,7 @@ impl Commands {
             None => Exit::Code(run.excused.into()),
         };
         set_output(&mut run, output);
+        run.transcript = Transcript::Trimmed;
         call.ran(run);
     }
 

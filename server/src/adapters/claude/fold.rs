@@ -10,13 +10,14 @@ use super::prompts::Prompts;
 use super::record::{Block, Message, Record, ResultDetail};
 use super::threads::Threads;
 use super::{SubagentMeta, results, tools};
-use crate::adapters::json::{self, Varied};
+use crate::adapters::json::{self, Text, Varied};
 use crate::adapters::jsonl::Fold;
+use crate::adapters::markup::between;
 use crate::adapters::recognise::Shape;
 use crate::adapters::tools::{Tool, ToolUse};
 use crate::log_path::LogPath;
 use crate::recording::{CallId, CommandRun, MAIN, Recording, Request, ThreadId, fingerprint};
-use crate::shell::Exit;
+use crate::shell::{CommandLine, Exit};
 
 pub struct ClaudeFold {
     identity: Identity,
@@ -104,6 +105,11 @@ impl ClaudeFold {
                     recording.prompt(thread, &text);
                 }
             }
+            ("attachment", _, Some(notice)) if &*notice.kind == "edited_text_file" => {
+                if let Some(file) = json::field::<Text>(notice.filename) {
+                    recording.noticed_change(thread, LogPath::new(&file));
+                }
+            }
             ("system", ..) if record.subtype.as_deref() == Some("compact_boundary") => {
                 recording.compaction(thread)
             }
@@ -151,7 +157,14 @@ impl ClaudeFold {
         if results.peek().is_some() {
             return results.for_each(|block| self.result(record, block, thread, recording));
         }
-        self.commands.hear_of_task(&message.content.text(), &ResultDetail::default(), recording);
+        let text = message.content.text();
+        self.commands.hear_of_task(&text, &ResultDetail::default(), recording);
+        if let Some(command) =
+            text.starts_with("<bash-input>").then(|| between(&text, "bash-input")).flatten()
+        {
+            let cwd = record.cwd.as_deref().map_or_else(|| recording.cwd(), LogPath::new);
+            recording.user_ran(thread, CommandLine::Script(command.to_owned()), cwd);
+        }
         self.prompts.user_line(record, message, thread, recording);
     }
 
@@ -194,7 +207,9 @@ impl ClaudeFold {
                     &result,
                 );
             }
-            request if result.is_error || record.tool_denial_kind.is_some() => call.failed(request),
+            request if result.is_error || record.tool_denial_kind.is_some() => {
+                results::failed(&mut call, request, &text)
+            }
             request => results::succeeded(&mut call, request, &text, detail),
         }
     }

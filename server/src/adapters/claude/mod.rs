@@ -1,6 +1,7 @@
 //! Claude Code, from 1.x on.
 
 mod bash;
+mod clues;
 mod fold;
 mod identity;
 mod prompts;

@@ -106,6 +106,12 @@ pub struct ResultDetail<'a> {
     #[serde(default)]
     pub file: Varied<'a, ShownFile<'a>>,
     pub structured_patch: Option<&'a RawValue>,
+    #[serde(alias = "originalFileContents")]
+    pub original_file: Option<&'a RawValue>,
+    pub content: Option<&'a RawValue>,
+    pub old_string: Option<&'a RawValue>,
+    pub new_string: Option<&'a RawValue>,
+    pub user_modified: Option<&'a RawValue>,
     pub agent_id: Option<&'a RawValue>,
     pub background_task_id: Option<&'a RawValue>,
     pub shell_id: Option<&'a RawValue>,
@@ -116,6 +122,9 @@ pub struct ResultDetail<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 pub struct ShownFile<'a> {
+    pub content: Option<&'a RawValue>,
+    pub start_line: Option<&'a RawValue>,
+    pub num_lines: Option<&'a RawValue>,
     pub total_lines: Option<&'a RawValue>,
 }
 
@@ -124,6 +133,7 @@ pub struct ShownFile<'a> {
 pub struct Attachment<'a> {
     #[serde(rename = "type")]
     pub kind: Text<'a>,
+    pub filename: Option<&'a RawValue>,
     pub command_mode: Option<Text<'a>>,
     #[serde(default)]
     pub prompt: Content<'a>,

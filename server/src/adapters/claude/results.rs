@@ -2,26 +2,34 @@
 
 use serde::Deserialize;
 
+use super::clues;
 use super::record::ResultDetail;
 use crate::adapters::json::{self, Text};
 use crate::adapters::numbered::{Numbered, numbered_lines};
 use crate::adapters::results;
+use crate::clue::{Clue, Fact};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::recording::{CallWriter, Request};
 use crate::trace::LineRange;
 
 /// The most lines that Read shows when it is given no limit.
-const DEFAULT_LIMIT: u32 = 2000;
+pub const DEFAULT_LIMIT: u32 = 2000;
 
 pub fn succeeded(call: &mut CallWriter, request: Request, output: &str, detail: &ResultDetail) {
     match request {
         Request::Read { file, extent } => {
+            call.clues(|told| *told = clues::of_read(&file, &extent, output, detail));
             call.did(read(file, extent, output, detail).into_iter().collect())
         }
         request @ (Request::Edit { .. } | Request::Write { .. }) => {
-            let is_new = output.starts_with("File created");
-            results::changed(call, request, &hunks(detail), Some(is_new));
+            let (is_new, hunks) = (output.starts_with("File created"), hunks(detail));
+            call.clues(|told| match &request {
+                Request::Write { file, .. } => clues::of_write(told, file, is_new, detail),
+                Request::Edit { file } => clues::of_edit(told, file, &hunks, detail),
+                _ => {}
+            });
+            results::changed(call, request, &hunks, Some(is_new));
         }
         Request::Launch { .. } => {
             let stated: Option<Text> = json::field(detail.agent_id);
@@ -33,6 +41,21 @@ pub fn succeeded(call: &mut CallWriter, request: Request, output: &str, detail: 
         }
         request => call.succeeded(request, output),
     }
+}
+
+/// A refusal may reveal that the file is no longer as the agent knew it.
+pub fn failed(call: &mut CallWriter, request: Request, output: &str) {
+    if let Request::Edit { file } | Request::Write { file, .. } = &request {
+        let is_stale = || {
+            ["modified since read", "unexpectedly modified"]
+                .iter()
+                .any(|words| output.contains(words))
+        };
+        call.clues(|told| {
+            told.extend(is_stale().then(|| Clue::sure(file.clone(), Fact::WasTamperedWith)))
+        });
+    }
+    call.failed(request);
 }
 
 fn read(file: LogPath, asked: Extent, output: &str, detail: &ResultDetail) -> Option<Effect> {

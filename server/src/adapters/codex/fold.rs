@@ -180,7 +180,14 @@ impl CodexFold {
                 self.follow_ups.insert(call.id(), FollowUp::Wait { cell, asked_at });
             }
             _ if item.call_id.is_none() => call.ended(runs::outcome_of(item)),
-            _ => _ = call.diff(&arguments.folder(&self.cwd), || arguments.patches(tool, &input)),
+            _ => {
+                let (folder, patches) =
+                    (arguments.folder(&self.cwd), || arguments.patches(tool, &input));
+                call.diff(&folder, patches);
+                call.clues(|clues| {
+                    clues.extend(patches().iter().flat_map(|patch| patch.clues(&folder)))
+                });
+            }
         }
     }
 
@@ -276,12 +283,18 @@ impl CodexFold {
         started: Option<Timestamp>,
         recording: &mut Recording,
     ) {
-        if let Varied::Text(source) = &item.source
-            && matches!(&**source, "user_shell" | "unified_exec_interaction")
-        {
-            return;
-        }
         let command = runs::command_of(item);
+        match if let Varied::Text(source) = &item.source { &**source } else { "" } {
+            "unified_exec_interaction" => return,
+            "user_shell" => {
+                return recording.user_ran(
+                    MAIN,
+                    command,
+                    self.cwd.join(item.cwd.as_deref().unwrap_or_default()),
+                );
+            }
+            _ => {}
+        }
         if let Some(call) = direct_call(item, recording) {
             self.runs.record_command(&mut recording.write(call), item, command, &self.cwd);
         } else if let Some(script) = self.scripts.owner(&command_text(&command), started) {

@@ -6,10 +6,11 @@ use foldhash::{HashMap, HashSet};
 use super::output::{CommandOutput, State, is_cut, reads_as_error};
 use super::record::{FileChange, Payload};
 use crate::adapters::json;
+use crate::clue::{Clue, Fact, Fidelity, Indents, Patch};
 use crate::log_path::LogPath;
 use crate::patch::{FilePatch, Operation};
 use crate::recording::{CallId, CallWriter, CommandRun, Position, Recording, Request};
-use crate::shell::{CommandLine, Exit};
+use crate::shell::{CommandLine, Exit, Transcript};
 use crate::trace::Outcome;
 
 /// Of a command that is polled again and again. Its verdict is at the end.
@@ -72,7 +73,9 @@ impl Runs {
         run.output_cut |= is_cut(&output.text);
         run.output = Some(output.text.to_string());
         match output.state {
-            State::Exited(code) => run.exit = Exit::Code(code),
+            State::Exited(code) => {
+                (run.exit, run.transcript) = (Exit::Code(code), Transcript::Faithful)
+            }
             State::Running(session) => {
                 self.running.insert(session, Process { call: call.id(), part, run: run.clone() });
                 run.output_cut = true;
@@ -148,6 +151,7 @@ impl Runs {
         call.ran(CommandRun {
             output: output.map(str::to_owned),
             output_cut,
+            transcript: Transcript::Faithful,
             ..CommandRun::new(command, cwd, exit)
         });
     }
@@ -158,6 +162,14 @@ impl Runs {
         let changes = item.changes.iter().flatten();
         let patches: Vec<_> = changes.map(|(path, change)| file_patch(path, change)).collect();
         call.diff(cwd, || patches.clone());
+        call.clues(|clues| {
+            *clues = item
+                .changes
+                .iter()
+                .flatten()
+                .flat_map(|(path, change)| clues_of(cwd, path, change))
+                .collect()
+        });
         let request = Request::Patch { patches, cwd: cwd.clone() };
         if item.success == Some(false) || matches!(item.status(), "failed" | "declined") {
             call.failed(request);
@@ -178,6 +190,33 @@ pub fn outcome_of(call: &Payload) -> Outcome {
         "completed" => Outcome::Ok,
         "failed" => Outcome::Failed,
         _ => Outcome::Unknown,
+    }
+}
+
+fn clues_of(cwd: &LogPath, path: &str, change: &FileChange) -> Vec<Clue> {
+    let file = cwd.join(path);
+    let about = |fact| Clue::sure(file.clone(), fact);
+    let patched = change.unified_diff.as_deref().filter(|diff| !diff.is_empty()).map(|diff| {
+        let (hunks, replacements) = (diff.to_owned(), Vec::new());
+        Fact::Patched(Patch {
+            hunks,
+            fidelity: Fidelity::Exact,
+            indents: Indents::Kept,
+            replacements,
+        })
+    });
+    match (&*change.kind, change.content.as_deref(), &change.move_path) {
+        // It overwrites a file that is there.
+        ("add", Some(text), _) => vec![
+            Clue::unsure(file.clone(), Fact::IsAbsent),
+            about(Fact::became(text, Fidelity::Exact)),
+        ],
+        ("delete", text, _) => {
+            let shown = text.map(|text| Fact::shows_whole(text, Fidelity::Exact));
+            shown.into_iter().chain([Fact::Removed]).map(about).collect()
+        }
+        (_, _, Some(new_path)) => Clue::of_move(file, cwd.join(new_path), patched),
+        _ => patched.map(about).into_iter().collect(),
     }
 }
 

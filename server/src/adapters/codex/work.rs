@@ -123,6 +123,9 @@ impl Work {
             let files: Vec<_> = patches.iter().map(FilePatch::new_path).collect();
             let mut call = self.add_part(&file_names(files), recording);
             call.diff(&self.cwd, || patches.clone());
+            call.clues(|clues| {
+                *clues = patches.iter().flat_map(|patch| patch.clues(&self.cwd)).collect()
+            });
             let request = Request::Patch { patches, cwd: self.cwd.clone() };
             if failed { call.failed(request) } else { call.succeeded(request, "") }
         }

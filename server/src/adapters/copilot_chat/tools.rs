@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{list, uri};
 use crate::adapters::tools::{Tool, ToolUse};
 use crate::adapters::{json, results};
+use crate::clue::Clue;
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::patch::Operation;
@@ -94,6 +95,8 @@ impl Invocation<'_> {
         let mut output = String::new();
         gather_text(&self.result["content"], &mut output);
         call.output(&output);
+        // The editor may mend an edit, and the user may undo it there.
+        call.clues(|clues| *clues = clues.drain(..).map(Clue::doubted).collect());
         let confirmation = &self.shown["isConfirmed"];
         // The kinds of confirmation `Denied` and `Skipped`.
         let was_refused =

@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use crate::adapters::json::Text;
 use crate::adapters::markup::{mentions, number_after};
-use crate::adapters::numbered::numbered_lines;
+use crate::adapters::numbered::{numbered_lines, numbered_run, sighting};
 use crate::adapters::results;
 use crate::adapters::tools::{Tool, ToolUse};
+use crate::clue::{Clue, Fact, Sighting};
 use crate::recording::{CallWriter, CommandRun, Request};
 use crate::shell::Exit;
 
@@ -78,6 +79,11 @@ pub fn conclude(call: &mut CallWriter, request: Request, done: &Completion) {
             if let Some(shown) = numbered_lines(output.lines().next().unwrap_or_default())
                 .and_then(|_| numbered_lines(output)) =>
         {
+            call.clues(|clues| {
+                clues.extend(
+                    viewed(output).map(|shown| Clue::sure(file.clone(), Fact::Shows(shown))),
+                )
+            });
             call.did(vec![results::read(file, shown.range, None)])
         }
         request @ (Request::Read { .. } | Request::Search { .. }) => {
@@ -85,7 +91,18 @@ pub fn conclude(call: &mut CallWriter, request: Request, done: &Completion) {
         }
         request => {
             let is_new = matches!(request, Request::Write { .. });
+            if let Request::Write { file, .. } = &request {
+                // It refuses to overwrite a file.
+                call.clues(|clues| clues.insert(0, Clue::sure(file.clone(), Fact::IsAbsent)));
+            }
             results::changed(call, request, detailed_content, Some(is_new));
         }
     }
+}
+
+/// Whether they reach the end of the file is not said.
+fn viewed(output: &str) -> Option<Sighting> {
+    let (first, mut lines, _) = numbered_run(output)?;
+    lines.pop_if(|last| last.is_empty());
+    (!lines.is_empty()).then(|| Sighting { is_padded: true, ..sighting(first, lines, false) })
 }

@@ -1,5 +1,6 @@
 //! Gemini CLI: JSON lines from 0.39, and one JSON document before.
 
+mod clues;
 mod fold;
 mod record;
 mod tools;

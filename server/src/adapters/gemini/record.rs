@@ -91,6 +91,8 @@ struct Response<'a> {
 pub struct Display<'a> {
     pub file_diff: Text<'a>,
     pub file_path: Option<Text<'a>>,
+    pub original_content: Option<&'a RawValue>,
+    pub new_content: Option<&'a RawValue>,
     pub is_new_file: Option<bool>,
     pub matches: Option<Vec<Match<'a>>>,
 }

@@ -1,9 +1,11 @@
 //! Gemini CLI's tools, and what their results show.
 
+use super::clues;
 use super::record::{Display, ToolCall};
 use crate::adapters::markup::{between, leading_number, mentions, number_after};
 use crate::adapters::results;
 use crate::adapters::tools::Tool;
+use crate::clue::{Clue, Fact};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::recording::{CallWriter, CommandRun, Request};
@@ -45,7 +47,16 @@ pub fn conclude(call: &mut CallWriter, request: Request, logged: &ToolCall) {
             }
         }
         ("error", request) => call.failed(request),
-        (_, Request::Read { file, extent }) => call.did(vec![read(file, &extent, output)]),
+        (_, Request::Read { file, extent }) => {
+            let effect = read(file.clone(), &extent, output);
+            call.clues(|told| {
+                told.extend(
+                    clues::of_read(&effect, output)
+                        .map(|shown| Clue::sure(file, Fact::Shows(shown))),
+                )
+            });
+            call.did(vec![effect])
+        }
         (_, Request::Search { within, cwd, .. }) => call.did(match &display.matches {
             Some(matches) => results::hits(
                 matches.iter().map(|hit| (LogPath::new(&hit.absolute_path), hit.line_number)),
@@ -57,6 +68,16 @@ pub fn conclude(call: &mut CallWriter, request: Request, logged: &ToolCall) {
             let says_new = output.starts_with("Successfully created")
                 || output.starts_with("Created new file");
             let is_new = display.is_new_file.unwrap_or(says_new);
+            if let Request::Edit { file } | Request::Write { file, .. } = &request {
+                call.clues(|told| {
+                    let stated = clues::of_change(file, is_new, display);
+                    *told = if stated.is_empty() {
+                        told.drain(..).map(Clue::doubted).collect()
+                    } else {
+                        stated
+                    };
+                });
+            }
             results::changed(call, request, &display.file_diff, Some(is_new));
         }
     }

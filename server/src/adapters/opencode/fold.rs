@@ -7,10 +7,11 @@ use super::store::{Item, SessionRow, Store};
 use super::tools::{self, State};
 use crate::adapters::json::{self, Tally, Text, Varied};
 use crate::adapters::snapshot::Snapshot;
-use crate::adapters::tools::ToolUse;
+use crate::adapters::tools::{Tool, ToolUse};
 use crate::adapters::{Fault, Source};
 use crate::log_path::LogPath;
 use crate::recording::{MAIN, Position, Purpose, Recording, TitleRank};
+use crate::shell::CommandLine;
 use crate::trace::Tokens;
 
 const MESSAGES_AT_ONCE: u32 = 64;
@@ -137,7 +138,14 @@ impl Fold<'_> {
         match self.parse::<Message>(row) {
             Some(message) if &*message.role == "user" => self.prompt(&parts),
             Some(message) if !self.is_users_command => self.reply(row, &message, &parts),
-            _ => {}
+            Some(_) => parts.iter().filter_map(|(_, part)| part.state.object()).for_each(|state| {
+                let command =
+                    ToolUse::new("bash", Tool::Shell, json::raw(state.input)).arguments.command;
+                let command =
+                    CommandLine::Script(command.as_deref().unwrap_or_default().to_owned());
+                self.recording.user_ran(MAIN, command, self.recording.cwd());
+            }),
+            None => {}
         }
         Ok(())
     }

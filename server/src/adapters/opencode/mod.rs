@@ -1,5 +1,6 @@
 //! opencode: all sessions in one SQLite file, whose rows change in place.
 
+mod clues;
 mod fold;
 mod store;
 mod tools;

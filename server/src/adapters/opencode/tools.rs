@@ -3,15 +3,17 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::clues;
 use crate::adapters::json::{self, Text};
 use crate::adapters::markup::{between, number_after};
 use crate::adapters::numbered::numbered_lines;
 use crate::adapters::results;
 use crate::adapters::tools::Tool;
+use crate::clue::{Clue, Fact};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::recording::{CallWriter, CommandRun, Request};
-use crate::shell::Exit;
+use crate::shell::{Exit, Transcript};
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
@@ -74,15 +76,30 @@ pub fn conclude(call: &mut CallWriter, state: &State) {
             call.ran(CommandRun {
                 output: Some(if own == "(no output)" { "" } else { own }.to_owned()),
                 output_cut: metadata.truncated,
+                transcript: Transcript::Faithful,
                 ..CommandRun::new(command, cwd, exit)
             });
         }
         Request::Read { file, extent } => {
+            let shown =
+                || Some(Clue::sure(file.clone(), Fact::Shows(clues::of_read(shown_text(output))?)));
+            call.clues(|clues| clues.extend(shown()));
             call.did(read(file, extent, output).into_iter().collect())
         }
         request @ Request::Search { .. } => call.succeeded(request, output),
-        request => results::changed(call, request, &metadata.diff, metadata.exists.map(|was| !was)),
+        request => {
+            call.clues(|told| match &request {
+                Request::Edit { file } => clues::of_edit(told, file, &metadata.diff),
+                Request::Write { file, .. } => clues::of_write(told, file, metadata.exists),
+                _ => {}
+            });
+            results::changed(call, request, &metadata.diff, metadata.exists.map(|was| !was))
+        }
     }
+}
+
+fn shown_text(output: &str) -> &str {
+    between(output, "content").or_else(|| between(output, "file")).unwrap_or_default()
 }
 
 /// The same tool lists a folder, which is no read.
@@ -90,7 +107,7 @@ fn read(file: LogPath, asked: Extent, output: &str) -> Option<Effect> {
     if output.lines().nth(1) == Some("<type>directory</type>") {
         return None;
     }
-    let text = between(output, "content").or_else(|| between(output, "file")).unwrap_or_default();
+    let text = shown_text(output);
     let notice = text.trim_end().lines().next_back().filter(|line| line.starts_with('('));
     let length =
         notice.and_then(|line| number_after(line, "total ").or(number_after(line, " of ")));

@@ -11,6 +11,7 @@ use crate::adapters::recognise::Shape;
 use crate::adapters::tools::ToolUse;
 use crate::log_path::LogPath;
 use crate::recording::{MAIN, Recording, TitleRank, fingerprint};
+use crate::shell::CommandLine;
 use crate::trace::{Outcome, Tokens};
 
 #[derive(Default)]
@@ -45,6 +46,7 @@ struct Message<'a> {
     tool_call_id: Text<'a>,
     details: Option<&'a RawValue>,
     is_error: bool,
+    command: Text<'a>,
 }
 
 #[derive(Default, Deserialize)]
@@ -107,6 +109,11 @@ impl Fold for PiFold {
                 "user" => recording.prompt(MAIN, &message.content.text()),
                 "assistant" => reply(message, recording),
                 "toolResult" => result(message, recording),
+                "bashExecution" => recording.user_ran(
+                    MAIN,
+                    CommandLine::Script(message.command.to_string()),
+                    recording.cwd(),
+                ),
                 _ => {}
             },
             _ => {}

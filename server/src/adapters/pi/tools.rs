@@ -9,10 +9,11 @@ use crate::adapters::json::{self, Text};
 use crate::adapters::markup::{leading_number, number_after};
 use crate::adapters::results;
 use crate::adapters::tools::Tool;
+use crate::clue::{Clue, Fact, Fidelity, Sighting};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::recording::{CallWriter, CommandRun, Request};
-use crate::shell::Exit;
+use crate::shell::{Exit, Transcript};
 use crate::trace::LineRange;
 
 pub fn tool(name: &str) -> Tool {
@@ -47,6 +48,11 @@ pub fn conclude(
         (Request::Command { command, cwd }, Some((output, exit))) => call.ran(CommandRun {
             output: Some(output.to_owned()),
             output_cut: details.truncation.is_some() || output.contains("\n\n[Showing "),
+            transcript: if exit == Exit::Code(0) {
+                Transcript::Faithful
+            } else {
+                Transcript::Rendered
+            },
             ..CommandRun::new(command, cwd, exit)
         }),
         (request, _) if is_error && output == "Operation aborted" => call.interrupted(request),
@@ -56,9 +62,22 @@ pub fn conclude(
         {
             call.did(Vec::new())
         }
-        (Request::Read { file, extent }, _) => call.did(vec![read(file, &extent, output)]),
+        (Request::Read { file, extent }, _) => {
+            let shown = || Some(Clue::sure(file.clone(), Fact::Shows(sighting(&extent, output)?)));
+            call.clues(|clues| clues.extend(shown()));
+            call.did(vec![read(file, &extent, output)])
+        }
         (request @ Request::Search { .. }, _) => call.succeeded(request, output),
-        (request, _) => results::changed(call, request, &unified(&details.diff), None),
+        (request, _) => {
+            if let Request::Edit { file } = &request {
+                call.clues(|clues| {
+                    clues.extend(
+                        added_lines(&details.diff).map(|fact| Clue::sure(file.clone(), fact)),
+                    )
+                });
+            }
+            results::changed(call, request, &unified(&details.diff), None)
+        }
     }
 }
 
@@ -95,6 +114,38 @@ fn read(file: LogPath, asked: &Extent, output: &str) -> Effect {
         }
         None => results::read_to_end(file, asked, output),
     }
+}
+
+/// pi splits a file at its line feeds, and changes nothing else.
+fn sighting(asked: &Extent, output: &str) -> Option<Sighting> {
+    let is_notice =
+        |last: &str| last.starts_with('[') && last.ends_with(']') && !last.contains('\n');
+    let (text, reaches_end) = match output.rsplit_once("\n\n").filter(|(_, last)| is_notice(last)) {
+        Some((text, notice)) if notice.contains("offset") && !notice.contains("truncated") => {
+            (format!("{text}\n"), false)
+        }
+        Some(_) => return None,
+        None if output.starts_with("Read image file") => return None,
+        None => (output.to_owned(), true),
+    };
+    // Early versions cut long lines.
+    let is_cut = text.lines().any(|line| line.len() >= 2000 && line.encode_utf16().count() == 2000);
+    (!is_cut)
+        .then(|| Sighting::of(results::first_line(asked) - 1, text, reaches_end, Fidelity::Exact))
+}
+
+/// Only these lines of a diff are the file's own, since it is made after tidying the whole text.
+fn added_lines(diff: &str) -> impl Iterator<Item = Fact> {
+    let added = diff.split('\n').filter_map(numbered_line).filter(|line| line.0 == '+');
+    added.map(|(_, number, text)| {
+        let shown = Sighting::of(
+            number.saturating_sub(1),
+            format!("{text}\n"),
+            false,
+            Fidelity::Normalised,
+        );
+        Fact::Shows(Sighting { is_padded: true, ..shown })
+    })
 }
 
 /// pi numbers each line of a diff, as in `-26 old` and `+26 new`, and puts `...` between hunks.

@@ -1,8 +1,10 @@
 //! Every custom method, declared once. `schema/` is generated from this table.
 
 mod assistant;
+mod authors;
 mod creation;
 mod files;
+mod history;
 mod map;
 mod models;
 mod prose;
@@ -11,8 +13,10 @@ mod sessions;
 mod steps;
 
 pub use assistant::*;
+pub use authors::*;
 pub use creation::*;
 pub use files::*;
+pub use history::*;
 pub use map::*;
 pub use models::*;
 pub use prose::*;
@@ -90,6 +94,15 @@ methods! {
     ReadPrompt = "nightwalk/ui/prompt" (PromptParams) -> Prompt;
     ResolveFile = "nightwalk/ui/resolveFile" (FileParams) -> ResolvedFile;
     ReadFile = "nightwalk/ui/readFile" (FileParams) -> FileText;
+
+    ReadPastText = "nightwalk/ui/text" (TextParams) -> PastText;
+    ListChanges = "nightwalk/ui/changes" (ChangesParams) -> Changes;
+    ReadDiff = "nightwalk/ui/diff" (DiffParams) -> TextDiff;
+    FindFocus = "nightwalk/ui/focus" (PlayheadParams) -> Focus;
+    ListTouches = "nightwalk/ui/touches" (PlayheadParams) -> Touches;
+    ListMarks = "nightwalk/ui/marks" (MarksParams) -> LineMarks;
+    PlaceLines = "nightwalk/ui/place" (LinesParams) -> Placed;
+    ListFileSessions = "nightwalk/ui/fileSessions" (FileSessionsParams) -> FileSessions;
 
     ReadAssistant = "nightwalk/ui/assistant" (ReplayParams) -> AssistantState;
     SaveNotes = "nightwalk/ui/saveNotes" (NotesParams) -> ();

@@ -1,20 +1,26 @@
 //! One client's language server, on any pair of streams.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{Notify, oneshot};
 use tower::ServiceExt;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Request, Result};
 use tower_lsp::lsp_types::{
-    DidChangeWorkspaceFoldersParams, InitializeParams, InitializeResult, OneOf, ServerCapabilities,
-    ServerInfo, WorkspaceFolder, WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
+    CodeLens, CodeLensParams, DidChangeConfigurationParams, DidChangeTextDocumentParams,
+    DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    ExecuteCommandParams, Hover, HoverParams, InitializeParams, InitializeResult, MessageType,
+    OneOf, ServerCapabilities, ServerInfo, WorkspaceFolder, WorkspaceFoldersServerCapabilities,
+    WorkspaceServerCapabilities,
 };
-use tower_lsp::{LanguageServer, LspService, LspServiceBuilder, Server};
+use tower_lsp::{Client, LanguageServer, LspService, LspServiceBuilder, Server};
 
 use super::answers::Answer;
+use super::authors::LIST_SESSIONS;
 use super::connection::{Connection, Setup};
+use super::documents::local_path;
 use super::outbox::Outbox;
 use super::protocol::{MethodVisitor, visit_methods};
 
@@ -30,7 +36,9 @@ pub struct Service {
 
 impl Service {
     pub fn new(setup: Arc<Setup>) -> Self {
-        let backend = |client| Backend(Arc::new(Connection::new(setup, Outbox::to(client))));
+        let backend = |client: Client| {
+            Backend(Arc::new(Connection::new(setup, Outbox::to(client.clone()))), client)
+        };
         let mut service = Self { builder: Some(LspService::build(backend)) };
         visit_methods(&mut service);
         service
@@ -76,7 +84,7 @@ fn without_null_params(request: Request) -> Request {
     }
 }
 
-struct Backend(Arc<Connection>);
+struct Backend(Arc<Connection>, Client);
 
 /// The client has gone.
 impl Drop for Backend {
@@ -96,14 +104,21 @@ impl Backend {
                 M::retract(&client, unwanted);
             }
         });
-        let failure = |code, message: String| Error { code, message: message.into(), data: None };
         match receiver.await {
             Ok(answer) => answer.map_err(|error| failure(REQUEST_FAILED, error.to_string())),
-            Err(_) => {
-                let message = format!("Nightwalk hit a bug while it answered {}.", M::NAME);
-                Err(failure(ErrorCode::InternalError, message))
-            }
+            Err(_) => Err(bug(M::NAME)),
         }
+    }
+
+    /// The same for a standard method about a file.
+    async fn about<T: Send + 'static>(
+        &self,
+        method: &str,
+        file: Option<PathBuf>,
+        work: impl FnOnce(&Connection, &Path) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let client = Arc::clone(&self.0);
+        tokio::task::spawn_blocking(move || work(&client, &file?)).await.map_err(|_| bug(method))
     }
 }
 
@@ -122,8 +137,9 @@ impl LanguageServer for Backend {
             }),
             file_operations: None,
         };
+        let for_authors = self.0.authors.meet(&params.capabilities, params.initialization_options);
         Ok(InitializeResult {
-            capabilities: ServerCapabilities { workspace: Some(workspace), ..Default::default() },
+            capabilities: ServerCapabilities { workspace: Some(workspace), ..for_authors },
             server_info: Some(ServerInfo {
                 name: env!("CARGO_PKG_NAME").to_owned(),
                 version: Some(env!("CARGO_PKG_VERSION").to_owned()),
@@ -136,15 +152,68 @@ impl LanguageServer for Backend {
             .change_workspace(local_paths(params.event.added), &local_paths(params.event.removed));
     }
 
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        if self.0.authors.configure(params.settings["nightwalk"].clone()).refreshes_lenses {
+            let client = self.1.clone();
+            tokio::spawn(async move { client.code_lens_refresh().await });
+        }
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.0.authors.documents.open(&params.text_document.uri, params.text_document.text);
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.0.authors.documents.change(&params.text_document.uri, params.content_changes);
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.0.authors.documents.close(&params.text_document.uri);
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let place = params.text_document_position_params;
+        let file = local_path(&place.text_document.uri);
+        self.about("a hover", file, move |client, file| client.hover(file, place.position.line))
+            .await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        let file = local_path(&params.text_document.uri);
+        self.about("a code lens", file, |client, file| Some(Vec::from_iter(client.lens(file))))
+            .await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let file = params
+            .arguments
+            .first()
+            .and_then(Value::as_str)
+            .filter(|_| params.command == LIST_SESSIONS);
+        let told = self.about(LIST_SESSIONS, file.map(PathBuf::from), |client, file| {
+            Some(client.told_sessions(file))
+        });
+        let told = told.await?.ok_or_else(|| Error::invalid_params("There is no such command."))?;
+        self.1.show_message(MessageType::INFO, told).await;
+        Ok(None)
+    }
+
     async fn shutdown(&self) -> Result<()> {
         self.0.desk.stop_answers(None);
         Ok(())
     }
 }
 
+fn failure(code: ErrorCode, message: String) -> Error {
+    Error { code, message: message.into(), data: None }
+}
+
+fn bug(method: &str) -> Error {
+    failure(ErrorCode::InternalError, format!("Nightwalk hit a bug while it answered {method}."))
+}
+
 fn local_paths(folders: Vec<WorkspaceFolder>) -> Vec<PathBuf> {
-    let local = folders.into_iter().filter(|folder| folder.uri.scheme() == "file");
-    local.filter_map(|folder| folder.uri.to_file_path().ok()).collect()
+    folders.iter().filter_map(|folder| local_path(&folder.uri)).collect()
 }
 
 #[cfg(test)]

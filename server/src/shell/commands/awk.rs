@@ -2,9 +2,10 @@
 
 use super::options::Options;
 use super::{Call, readers, search, sed};
+use crate::clue::Reach;
 use crate::shell::arg::Arg;
 use crate::shell::lines::{END, Lines};
-use crate::shell::stream::{Content, Loss, Search};
+use crate::shell::stream::{Content, Copying, Loss, Search};
 use crate::trace::LineRange;
 
 /// A longer program is no mere reader.
@@ -15,13 +16,16 @@ pub fn awk(call: &mut Call) {
     let program = if options.has("f") { None } else { options.shift() };
     options.operands.retain(|operand| !operand.text.contains('='));
     if options.value("i") == Some("inplace") {
-        return options.operands.iter().for_each(|file| sed::edit_in_place(call, file, ""));
+        return options.operands.iter().for_each(|file| sed::edit_in_place(call, file, "", None));
     }
     call.passes(&options.operands);
     let variables: Vec<_> =
         options.values("v").filter_map(|variable| variable.split_once('=')).collect();
     let program = program.map_or("", |program: &Arg| &program.text);
     let compact: String = program.split_whitespace().collect();
+    if compact.contains(">\"") || compact.contains("system(") || options.has("f") {
+        call.stage.reach |= Reach::ANY_FILE;
+    }
     let Some(rules) = rules(&compact).filter(|_| program.len() <= MAX_PROGRAM_BYTES) else {
         return compute(call);
     };
@@ -51,6 +55,9 @@ pub fn awk(call: &mut Call) {
         Some(ranges) => Lines::between(1, end).through(&Lines::of(ranges)),
         None => Lines::Unknown,
     };
+    if matches!(rules[..], [(_, "print")]) && options.has_only("") {
+        call.copying = Copying::Padded;
+    }
     if compact.contains("FNR") {
         call.picks_from_each(&window)
     } else {

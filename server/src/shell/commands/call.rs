@@ -4,13 +4,14 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::options::is_among;
+use crate::clue::{Fact, Reach};
 use crate::effect::{Deed, Effect, Extent, Subject};
 use crate::log_path::LogPath;
 use crate::shell::arg::Arg;
 use crate::shell::lines::Lines;
 use crate::shell::made::Made;
 use crate::shell::stage::{Check, Planned, Stage, StageId, Temper};
-use crate::shell::stream::{Content, Excerpt, Loss, Piece, text_of};
+use crate::shell::stream::{Content, Copying, Excerpt, Loss, Piece, text_of};
 use crate::shell::{Dialect, Run};
 use crate::trace::Action;
 
@@ -36,6 +37,8 @@ pub struct Call<'a> {
     /// Its output is a guess, and so are the paths made from it.
     pub guesses: bool,
     pub understood: bool,
+    /// What it does to the pieces that it prints or passes on.
+    pub copying: Copying,
     /// The bytes that it went through, beyond its arguments.
     pub work: usize,
     id: StageId,
@@ -75,6 +78,7 @@ impl<'a> Call<'a> {
             delegate: None,
             guesses: false,
             understood: true,
+            copying: Copying::Altered,
             work: 0,
             id,
         }
@@ -120,7 +124,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn show(&mut self, content: Content) {
-        self.output.push(Piece { stage: self.id, content, loss: Loss::None });
+        self.output.push(Piece::new(self.id, content));
     }
 
     /// It prints something, takes its time, may fail, and touches no file that can be named.
@@ -132,7 +136,13 @@ impl<'a> Call<'a> {
 
     pub fn is_unknown(&mut self) {
         self.understood = false;
+        self.runs_anything();
+    }
+
+    /// As `runs`, and it may write any file.
+    pub fn runs_anything(&mut self) {
         self.runs();
+        self.stage.reach |= Reach::ANY_FILE;
     }
 
     pub fn checks(&mut self, check: Check) {
@@ -217,8 +227,31 @@ impl<'a> Call<'a> {
         self.stage.operands.push(file.text.clone());
         match file.subject(self.cwd()) {
             Some(subject) => self.plans(subject, deed, extent, &[file]),
-            None if file.known().is_none() => self.stage.action = Action::Edit,
-            None => {}
+            None => {
+                if file.known().is_none() {
+                    self.stage.action = Action::Edit;
+                }
+                self.writes_somewhere(file);
+            }
+        }
+    }
+
+    pub fn writes_somewhere(&mut self, file: &Arg) {
+        self.stage.writes_somewhere(file, self.cwd.as_deref());
+    }
+
+    /// Plans a deed, and says what it does to the text if that is wanted.
+    pub fn explained(
+        &mut self,
+        plan: impl FnOnce(&mut Self),
+        fact: impl FnOnce(&Self) -> Option<Fact>,
+    ) {
+        let planned = self.stage.deeds.len();
+        plan(self);
+        if self.run.clues.is_some() && planned < self.stage.deeds.len() {
+            let first = self.input.iter().map(|piece| piece.stage).fold(self.id, StageId::min);
+            self.stage.deeds[planned].fact = fact(self).map(Box::new);
+            self.stage.deeds[planned].sources = first..self.id;
         }
     }
 
@@ -226,7 +259,7 @@ impl<'a> Call<'a> {
     pub fn plans(&mut self, subject: Subject, deed: Deed, extent: Extent, operands: &[&Arg]) {
         let effect = Effect { subject, deed, extent, file_lines: None, weak: false };
         let operands = operands.iter().map(|operand| operand.text.clone()).collect();
-        self.stage.deeds.push(Planned { effect, operands });
+        self.stage.deeds.push(Planned::new(effect, operands));
     }
 }
 

@@ -78,8 +78,9 @@ pub fn compiler(call: &mut Call) {
 }
 
 pub fn run(call: &mut Call, check: Option<Check>) {
-    match check.filter(|_| !call.mentions(NO_RUN)) {
+    match check {
+        _ if call.mentions(NO_RUN) => call.runs(),
         Some(check) => call.checks(check),
-        None => call.runs(),
+        None => call.runs_anything(),
     }
 }

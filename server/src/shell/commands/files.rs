@@ -2,9 +2,10 @@
 
 use super::Call;
 use super::options::Options;
+use crate::clue::Fact;
 use crate::effect::{Deed, Extent, Subject};
 use crate::shell::arg::{Arg, base_name, looks_like_file};
-use crate::shell::stream::{Content, text_of};
+use crate::shell::stream::{Content, Copying, fact_of, text_of};
 use crate::trace::Action;
 
 pub fn copy(call: &mut Call, args: &[Arg]) {
@@ -14,6 +15,8 @@ pub fn copy(call: &mut Call, args: &[Arg]) {
     }
     let deed = if options.has("n no-clobber") { Deed::Ensure } else { Deed::Write };
     let may_be_folder = options.has("r R a recursive archive");
+    let is_plain_copy = call.name != "ln"
+        && options.has_only("f p v a r R t T m D force preserve recursive verbose");
     for (source, target, named) in destinations(call, &mut options) {
         let subject = match (target, source.path(call.cwd())) {
             (Subject::File(copy), Some(original))
@@ -23,7 +26,15 @@ pub fn copy(call: &mut Call, args: &[Arg]) {
             }
             (target, _) => target,
         };
-        call.plans(subject, deed.clone(), Extent::Whole, &[source, &named]);
+        call.explained(
+            |call| call.plans(subject, deed.clone(), Extent::Whole, &[source, &named]),
+            |call| match source.path(call.cwd()) {
+                _ if options.has("n no-clobber i interactive u update") => {
+                    Some(Fact::MayHaveChanged)
+                }
+                original => original.filter(|_| is_plain_copy).map(Fact::copy_of),
+            },
+        );
     }
     shows_if_verbose(call, &options);
 }
@@ -33,7 +44,7 @@ pub fn mv(call: &mut Call, args: &[Arg]) {
     if call.name == "git" && options.has("n dry-run") {
         return call.runs();
     }
-    call.stage.weak |= options.has("n no-clobber");
+    call.stage.weak |= options.has("n no-clobber i interactive u update");
     for (source, target, named) in destinations(call, &mut options) {
         let operands = [source, &named];
         match (source.subject(call.cwd()), target) {
@@ -53,6 +64,9 @@ pub fn mv(call: &mut Call, args: &[Arg]) {
             }
             (from, to) => {
                 call.plans(to, Deed::Write, Extent::Whole, &operands);
+                if from.is_none() {
+                    call.writes_somewhere(source);
+                }
                 from.into_iter()
                     .for_each(|from| call.plans(from, Deed::Delete, Extent::Whole, &operands));
             }
@@ -69,6 +83,7 @@ fn destinations<'a>(call: &mut Call, options: &mut Options<'a>) -> Vec<(&'a Arg,
     let Some(named) = folder.or_else(|| options.operands.pop().cloned()) else { return Vec::new() };
     let Some(path) = named.path(call.cwd()) else {
         call.stage.action = Action::Edit;
+        call.writes_somewhere(&named);
         return Vec::new();
     };
     let is_sure_folder = options.operands.len() > 1
@@ -76,6 +91,10 @@ fn destinations<'a>(call: &mut Call, options: &mut Options<'a>) -> Vec<(&'a Arg,
         || matches!(base_name(&named.text), "." | ".." | "~")
         || matches!(path.as_str(), "/tmp" | "/var/tmp")
         || call.made.has_folder(&path);
+    let has_unknown = options.operands.iter().any(|source| source.subject(call.cwd()).is_none());
+    if has_unknown || !(is_sure_folder || looks_like_file(&named.text)) {
+        call.stage.suspects.push(Subject::FileOrFolder(path.clone()));
+    }
     let mut found = Vec::new();
     for &source in &options.operands {
         let name = base_name(&source.text);
@@ -123,7 +142,10 @@ pub fn remove(call: &mut Call, files: &[&Arg], is_recursive: bool, passes_over_m
             }
             Some(Subject::File(path)) if passes_over_missing => Subject::FirstOf(vec![path]),
             Some(subject) => subject,
-            None => continue,
+            None => {
+                call.writes_somewhere(file);
+                continue;
+            }
         };
         call.plans(subject, Deed::Delete, Extent::Whole, &[file]);
     }
@@ -151,7 +173,15 @@ pub fn tee(call: &mut Call) {
     let options = Options::parse(call.args, "");
     let appends = options.has("a append");
     for file in &options.operands {
-        call.edits(file, Deed::Write, if appends { Extent::Unknown } else { Extent::Whole });
+        call.explained(
+            |call| {
+                call.edits(file, Deed::Write, if appends { Extent::Unknown } else { Extent::Whole })
+            },
+            |call| {
+                fact_of(&call.input, file.path(call.cwd()).as_ref(), appends)
+                    .filter(|_| !call.input.is_empty())
+            },
+        );
         if let Some(file) = file.path(call.cwd()) {
             call.made.set_text(file, text_of(&call.input).filter(|_| !appends));
         }
@@ -160,6 +190,7 @@ pub fn tee(call: &mut Call) {
         call.input.clear();
     }
     call.passes(&[]);
+    call.copying = Copying::Verbatim;
 }
 
 /// Changes the files that it is given.

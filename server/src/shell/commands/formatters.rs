@@ -1,7 +1,7 @@
 //! Formatters and linters that can fix: an edit of the files that they are given, or else a check.
 
-use super::Call;
-use super::options::Options;
+use super::options::{Options, is_among};
+use super::{Call, reach};
 use crate::effect::{Deed, Extent};
 use crate::shell::arg::{Arg, looks_like_file};
 use crate::shell::stage::Check;
@@ -46,6 +46,18 @@ pub fn rewrites(call: &mut Call, files: &[&Arg], only_fixes: bool) {
         call.stage.action = Action::Edit;
     }
     call.stage.weak = true;
+    let mut named = files
+        .iter()
+        .filter(|file| {
+            !is_among(&file.text, "fmt format check lint") && !file.text.starts_with('-')
+        })
+        .peekable();
+    let names_all = named.peek().is_some()
+        && named.all(|file| looks_like_file(&file.text) && file.path(call.cwd()).is_some());
+    // rustfmt goes on into the modules that a file declares.
+    if !changed_nothing && (!names_all || matches!(call.name, "rustfmt" | "cargo")) {
+        call.stage.reach |= reach::of_formatter(call.name);
+    }
     let reports: Vec<_> = heard
         .lines()
         .filter(|line| line.ends_with("(unchanged)") || line.starts_with("reformatted "))

@@ -1,12 +1,13 @@
 //! Git's commands that show, search or change files of the work tree.
 
 use super::options::Options;
-use super::{Call, files, patches, search, text};
+use super::{Call, files, patches, reach, search, text};
+use crate::clue::{Extract, Fact, Fidelity, Ingredient, Reach};
 use crate::effect::{Deed, Extent, Subject};
 use crate::shell::arg::{Arg, base_name, looks_like_file};
 use crate::shell::lines::{END, Lines};
 use crate::shell::stage::Temper;
-use crate::shell::stream::{Content, Excerpt};
+use crate::shell::stream::{Content, Copying, Excerpt};
 use crate::trace::{Action, LineRange};
 
 pub fn git(call: &mut Call) {
@@ -14,6 +15,7 @@ pub fn git(call: &mut Call) {
     options.values("C").for_each(|folder| call.enter(folder));
     let Some((command, args)) = rest.split_first() else { return call.runs() };
     call.args = args;
+    call.stage.reach |= reach::of_git(&command.text, call);
     match &*command.text {
         "show" | "cat-file" => show(call),
         "blame" => blame(call),
@@ -29,6 +31,10 @@ pub fn git(call: &mut Call) {
         }
         "diff" if call.mentions("--quiet --exit-code") => text::ask(call),
         "add" => call.stage.temper = Temper::Unknown,
+        "status" if args.iter().all(|arg| arg.text.starts_with('-')) => {
+            reports(call);
+            (call.stage.reach, call.stage.probes) = (Reach::STATUS, call.cwd().cloned());
+        }
         "log" | "status" | "diff" | "branch" | "switch" | "rev-parse" => reports(call),
         _ => call.runs(),
     }
@@ -72,6 +78,8 @@ fn show(call: &mut Call) {
     }
     if call.output.is_empty() {
         call.runs();
+    } else if matches!(call.args, [only] if only.text.starts_with("HEAD:")) {
+        call.copying = Copying::Verbatim;
     }
 }
 
@@ -144,15 +152,42 @@ fn restore(call: &mut Call, is_checkout: bool) {
         (None, []) => &[],
     };
     if paths.is_empty() {
+        let stays = options.operands.is_empty() || !is_checkout;
+        call.stage.reach |= if stays && !options.has("f force p patch") {
+            Reach::COMMITTED
+        } else {
+            Reach::WORK_TREE
+        };
         return reports(call);
+    }
+    let source = options.operands[..options.operands.len() - paths.len()]
+        .first()
+        .map(|source| &*source.text);
+    let is_from_head = source.or(options.value("s source")).is_none_or(|source| source == "HEAD")
+        && options.has_only("s source q quiet f force S staged W worktree");
+    if !is_from_head {
+        call.stage.reach |= Reach::COMMITTED;
     }
     call.stage.action = Action::Edit;
     call.show(Content::Opaque);
     for path in paths {
         // Of a folder or a glob, only the files that had changed are restored, and the log omits which.
         if looks_like_file(&path.text) && !path.text.contains('*') {
-            call.edits(path, Deed::Modify(Vec::new()), Extent::Unknown);
-        } else if let Some(file) = path.path(call.cwd()) {
+            let committed =
+                |file| Ingredient::Lines(Extract { is_committed: true, ..Extract::whole(file) });
+            call.explained(
+                |call| call.edits(path, Deed::Modify(Vec::new()), Extent::Unknown),
+                |call| {
+                    Some(Fact::Became(
+                        vec![committed(path.path(call.cwd()).filter(|_| is_from_head)?)],
+                        Fidelity::Exact,
+                    ))
+                },
+            );
+            continue;
+        }
+        call.stage.reach |= Reach::WORK_TREE;
+        if let Some(file) = path.path(call.cwd()) {
             call.plans(
                 Subject::FirstOf(vec![file]),
                 Deed::Modify(Vec::new()),

@@ -1,9 +1,12 @@
 //! Python, Node, Perl, Ruby and PHP: a module, a script, a syntax check or inline code.
 
+use std::sync::Arc;
+
 use super::options::Options;
 use super::{Call, checks, inline, readers, sed, tasks};
-use crate::shell::arg::{Arg, base_name};
+use crate::shell::arg::{Arg, base_name, is_known};
 use crate::shell::stage::Check;
+use crate::stream_edit::parse_perl;
 
 pub fn python(call: &mut Call) {
     let args = match call.args {
@@ -22,11 +25,8 @@ pub fn python(call: &mut Call) {
                 call.loses(crate::shell::stream::Loss::Shape);
             }
             [module, ..] if module.text == "build" => call.checks(Check::Task),
-            [module, ..]
-                if module.text.contains('.') || matches!(&*module.text, "pip" | "venv") =>
-            {
-                call.runs()
-            }
+            [module, ..] if matches!(&*module.text, "pip" | "venv" | "http.server") => call.runs(),
+            [module, ..] if module.text.contains('.') => call.runs_anything(),
             words => call.hands_to(words),
         };
     }
@@ -55,13 +55,14 @@ pub fn php(call: &mut Call) {
     match Options::leading(call.args, "d r") {
         (options, _) if options.has("l") => call.checks(Check::Quiet),
         (_, words @ [script, ..]) if !script.text.ends_with(".php") => call.hands_to(words),
-        _ => call.runs(),
+        _ => call.runs_anything(),
     }
 }
 
 pub fn perl_or_ruby(call: &mut Call) {
     let (mut letters, mut code, mut backup) = (String::new(), None, None);
-    let mut args = call.args.iter();
+    let (mut args, mut programs) = (call.args.iter(), 0);
+    let mut has_extras = call.name != "perl";
     while let Some(bundle) = args.as_slice().first().and_then(|arg| arg.text.strip_prefix('-')) {
         args.next();
         // Each of these takes the rest of its bundle as a value.
@@ -69,6 +70,8 @@ pub fn perl_or_ruby(call: &mut Call) {
             bundle.find(['i', 'e', 'E', 'I', 'M', 'm', 'F', 'r', 'C', '-']).unwrap_or(bundle.len()),
         );
         letters.push_str(plain);
+        programs += usize::from(rest.starts_with(['e', 'E']));
+        has_extras |= rest.starts_with(['E', 'M', 'm', 'F', 'C']);
         match rest.split_at_checked(1) {
             Some(("i", suffix)) => backup = Some(suffix),
             Some(("e" | "E", "")) => code = args.next().map(|code| code.text.as_str()),
@@ -79,9 +82,17 @@ pub fn perl_or_ruby(call: &mut Call) {
     }
     let files: Vec<_> = args.collect();
     match (code, backup) {
-        (Some(_), Some(suffix)) => {
+        (Some(code), Some(suffix)) => {
+            let switches = letters.replace(['p', 'w'], "");
+            let is_plain = call.run.clues.is_some()
+                && letters.contains('p')
+                && matches!(&*switches, "" | "0" | "0777")
+                && (programs, has_extras) == (1, false)
+                && is_known(code);
+            let script =
+                is_plain.then(|| parse_perl(code, !switches.is_empty())).flatten().map(Arc::new);
             call.stage.failure_signs = &[" at -e line ", "-e:1:"];
-            files.iter().for_each(|file| sed::edit_in_place(call, file, suffix));
+            files.iter().for_each(|file| sed::edit_in_place(call, file, suffix, script.as_ref()));
         }
         (Some(code), None)
             if letters.contains('n')
@@ -100,7 +111,14 @@ pub fn perl_or_ruby(call: &mut Call) {
         {
             call.checks(Check::Tests)
         }
-        _ => call.runs(),
+        (Some(code), None)
+            if !["open", "File", "system", "unlink", "rename", "`"]
+                .iter()
+                .any(|word| code.contains(word)) =>
+        {
+            call.runs()
+        }
+        _ => call.runs_anything(),
     }
 }
 
@@ -121,6 +139,6 @@ fn run_script(call: &mut Call, words: &[Arg], inline: fn(&mut Call, &str, &[Arg]
     }
     match call.take_text(script) {
         Some(code) => inline(call, &code, words.get(1..).unwrap_or_default()),
-        None => call.runs(),
+        None => call.runs_anything(),
     }
 }

@@ -12,6 +12,7 @@ mod listing;
 mod options;
 mod patches;
 mod powershell;
+mod reach;
 mod readers;
 mod search;
 mod sed;
@@ -36,11 +37,12 @@ pub fn describe(call: &mut Call) {
         Some(_)
             if call.args.len() < 3 && call.name != "echo" && call.mentions("--help --version") =>
         {
-            call.runs()
+            return call.runs();
         }
         Some(family) => family(call),
         None => checks::by_name(call),
     }
+    reach::refine(call);
 }
 
 fn family(program: &str) -> Option<Family> {

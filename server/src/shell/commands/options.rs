@@ -74,6 +74,10 @@ impl<'a> Options<'a> {
         self.found.iter().any(|(name, _)| is_among(name, names))
     }
 
+    pub fn has_only(&self, names: &str) -> bool {
+        self.found.iter().all(|(name, _)| is_among(name, names))
+    }
+
     pub fn values(&self, names: &str) -> impl Iterator<Item = &'a str> {
         self.found.iter().filter(move |(name, _)| is_among(name, names)).filter_map(|found| found.1)
     }

@@ -2,6 +2,7 @@
 
 use super::Call;
 use super::options::Options;
+use crate::clue::{Fact, Reach};
 use crate::effect::{Deed, Extent};
 use crate::patch::{self, FilePatch, Operation};
 use crate::shell::arg::{Arg, is_known};
@@ -86,15 +87,28 @@ fn unified(text: &str, is_reversed: bool) -> Vec<FilePatch> {
 fn apply(call: &mut Call, patches: &[FilePatch]) {
     call.stage.action = Action::Edit;
     call.show(Content::Opaque);
+    let is_named = |patch: &FilePatch| is_known(&patch.path) && is_known(patch.new_path());
+    if patches.is_empty() || call.cwd.is_none() || !patches.iter().all(is_named) {
+        call.stage.reach |= Reach::ANY_FILE;
+    }
     let Some(cwd) = call.cwd.clone() else { return };
-    for patch in patches.iter().filter(|patch| is_known(&patch.path) && is_known(patch.new_path()))
-    {
+    for patch in patches.iter().filter(|patch| is_named(patch)) {
         call.stage.operands.push(patch.path.clone());
         for mut effect in patch.effects(&cwd) {
             if effect.deed == Deed::Create && patch.hunks.is_empty() {
                 (effect.extent, effect.file_lines) = (Extent::Whole, None);
             }
-            call.stage.deeds.push(Planned { effect, operands: vec![patch.path.clone()] });
+            let fact = match effect.deed {
+                _ if call.run.clues.is_none() => None,
+                Deed::Delete => None,
+                Deed::Create | Deed::Modify(_) if is_known(&patch.hunks) => {
+                    Some(Box::new(patch.fact()))
+                }
+                _ => Some(Box::new(Fact::Changed(None))),
+            };
+            call.stage
+                .deeds
+                .push(Planned { fact, ..Planned::new(effect, vec![patch.path.clone()]) });
         }
     }
 }

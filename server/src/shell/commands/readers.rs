@@ -5,11 +5,14 @@ use super::options::{COUNT, Options};
 use crate::effect::{Deed, Extent, Subject};
 use crate::shell::arg::{Arg, is_known};
 use crate::shell::lines::{END, Lines};
-use crate::shell::stream::{Content, Excerpt, Loss};
+use crate::shell::stream::{Content, Copying, Excerpt, Loss, Piece};
 
 pub fn cat(call: &mut Call) {
     let options = Options::parse(call.args, "");
     call.passes(&options.operands);
+    if options.has_only("n number") {
+        call.copying = Copying::Verbatim;
+    }
     if options.has("n number") {
         number(call);
     } else if options.has("s squeeze-blank") {
@@ -21,6 +24,9 @@ pub fn nl(call: &mut Call) {
     let options = Options::parse(call.args, "b n s v w i l d h f body-numbering");
     call.passes(&options.operands);
     if options.value("b body-numbering") == Some("a") && !options.has("s v i") {
+        if options.has_only("b body-numbering") {
+            call.copying = Copying::Padded;
+        }
         number(call);
     }
 }
@@ -30,7 +36,13 @@ pub fn number(call: &mut Call) {
     let is_alone = call.output.len() == 1;
     for piece in &mut call.output {
         match &mut piece.content {
-            Content::Excerpt(excerpt) => excerpt.numbered = is_alone && excerpt.lines.is_all(),
+            Content::Excerpt(excerpt) => {
+                let is_again = excerpt.numbered;
+                excerpt.numbered = is_alone && excerpt.lines.is_all();
+                if is_again || !excerpt.numbered {
+                    piece.copying = Copying::Altered;
+                }
+            }
             _ => piece.lose(Loss::Shape),
         }
     }
@@ -70,6 +82,10 @@ pub fn head_or_tail(call: &mut Call) {
         (_, Err(_)) => Lines::Unknown,
     };
     call.passes(&options.operands);
+    let is_headed = |piece: &Piece| matches!(&piece.content, Content::Excerpt(excerpt) if excerpt.headed.is_some());
+    if options.has_only("n lines #") && !call.output.iter().any(is_headed) {
+        call.copying = Copying::Verbatim;
+    }
     let is_many = match options.operands[..] {
         [] => return call.picks(&window),
         [only] if !is_known(&only.text) => {

@@ -1,11 +1,15 @@
 //! `sed`, in its GNU and BSD forms: a reader of ranges, a searcher, a filter or an editor.
 
+use std::sync::Arc;
+
 use super::options::Options;
 use super::{Call, search};
+use crate::clue::Fact;
 use crate::effect::{Deed, Extent};
 use crate::shell::arg::{Arg, is_known};
 use crate::shell::lines::{END, Lines};
-use crate::shell::stream::{Loss, Search};
+use crate::shell::stream::{Copying, Loss, Search};
+use crate::stream_edit::{Script, Sed, parse_sed};
 use crate::trace::LineRange;
 
 /// The most commands of one script that are followed.
@@ -20,7 +24,16 @@ pub fn sed(call: &mut Call) {
     };
     call.stage.program = "sed".to_owned();
     if let Some(suffix) = backup {
-        return options.operands.iter().for_each(|file| edit_in_place(call, file, suffix));
+        let is_plain =
+            call.run.clues.is_some() && options.has_only("e E r s expression regexp-extended");
+        let script = is_plain.then(|| in_place_script(call, &script)).flatten().map(Arc::new);
+        return options
+            .operands
+            .iter()
+            .for_each(|file| edit_in_place(call, file, suffix, script.as_ref()));
+    }
+    if options.has_only("n e quiet") && options.has("n quiet") && prints_ranges(&script) {
+        call.copying = Copying::Verbatim;
     }
     call.passes(&options.operands);
     match understand(&script, options.has("n quiet silent")).filter(|_| !options.has("f file")) {
@@ -38,12 +51,71 @@ pub fn sed(call: &mut Call) {
     }
 }
 
-pub fn edit_in_place(call: &mut Call, file: &Arg, backup_suffix: &str) {
-    call.edits(file, Deed::Modify(Vec::new()), Extent::Unknown);
+/// `script` is given where its meaning is certain.
+pub fn edit_in_place(
+    call: &mut Call,
+    file: &Arg,
+    backup_suffix: &str,
+    script: Option<&Arc<Script>>,
+) {
+    call.explained(
+        |call| call.edits(file, Deed::Modify(Vec::new()), Extent::Unknown),
+        |_| script.cloned().map(Fact::Streamed),
+    );
     let backup = Arg::literal(format!("{}{backup_suffix}", file.text)).subject(call.cwd());
     if let Some(backup) = backup.filter(|_| !backup_suffix.is_empty() && !file.is_glob) {
-        call.plans(backup, Deed::Create, Extent::Whole, &[file]);
+        call.explained(
+            |call| call.plans(backup, Deed::Create, Extent::Whole, &[file]),
+            |call| file.path(call.cwd()).map(Fact::copy_of),
+        );
     }
+}
+
+fn in_place_script(call: &Call, script: &str) -> Option<Script> {
+    let mut bundles = call
+        .args
+        .iter()
+        .filter_map(|arg| arg.text.strip_prefix('-'))
+        .filter(|bundle| !bundle.starts_with('-'));
+    let letters: String =
+        bundles.clone().filter_map(|bundle| bundle.split(['i', 'e']).next()).collect();
+    // BSD's `-i` takes the next argument for a suffix, whatever it is.
+    let after_bare_i = call
+        .args
+        .iter()
+        .skip_while(|arg| !(arg.text.starts_with('-') && arg.text.ends_with('i')))
+        .nth(1);
+    let cwd = call.run.cwd.as_str();
+    let may_be_mac = !call.run.cwd.is_absolute()
+        || ["/Users/", "/private/", "/var/folders/", "/Volumes/", "/tmp"]
+            .iter()
+            .any(|top| cwd.starts_with(top));
+    let is_gnu = match after_bare_i.map(|next| &*next.text) {
+        _ if call.name == "gsed" || call.mentions("--in-place") => true,
+        Some(suffix) if suffix.is_empty() || suffix.starts_with('.') => false,
+        Some("-E" | "-r") if may_be_mac => return None,
+        Some(next) if !next.starts_with('-') => true,
+        _ => !may_be_mac,
+    };
+    let is_extended = letters.contains(['E', 'r']) || call.mentions("--regexp-extended");
+    let is_plain = is_known(script)
+        && !letters.contains(['n', 'z'])
+        && !bundles.any(|bundle| bundle.starts_with('I'))
+        && !call.args.iter().any(|arg| arg.is_glob && script.contains(&arg.text));
+    is_plain.then(|| parse_sed(script, Sed { is_gnu, is_extended }))?
+}
+
+/// Whether it is only `p` for ranges that ascend, so that no line comes out twice.
+fn prints_ranges(script: &str) -> bool {
+    let mut printed = 0;
+    script.split([';', '\n']).map(str::trim).filter(|command| !command.is_empty()).all(|command| {
+        match address(command) {
+            Some((Address::Range(first, last), "p")) => {
+                std::mem::replace(&mut printed, last.max(first)) < first
+            }
+            _ => false,
+        }
+    })
 }
 
 /// The other arguments, and the backup's suffix if there is `-i`. BSD takes it as the next argument.

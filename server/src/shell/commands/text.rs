@@ -4,7 +4,7 @@ use super::Call;
 use super::options::Options;
 use crate::shell::arg::{Arg, HOLE, base_name};
 use crate::shell::stage::Temper;
-use crate::shell::stream::Content;
+use crate::shell::stream::{Content, Copying};
 
 /// `printf` repeats its format for further arguments, up to this much text.
 const MAX_PRINTED_BYTES: usize = 1 << 20;
@@ -14,6 +14,9 @@ pub fn echo(call: &mut Call) {
     let (options, words) = call.args.split_at(call.args.iter().take_while(is_option).count());
     let has = |letter| options.iter().any(|option| option.text.contains(letter));
     let mut text = words.iter().map(spelled).collect::<Vec<_>>().join(" ");
+    // Without `-e`, some shells work out escapes and some do not.
+    let is_portable =
+        if has('e') { !has('E') && has_plain_escapes(&text) } else { !text.contains('\\') };
     if has('e') {
         text = unescape(&text);
     }
@@ -21,11 +24,19 @@ pub fn echo(call: &mut Call) {
         text.push('\n');
     }
     prints(call, text);
+    if !is_portable {
+        call.copying = Copying::Altered;
+    }
 }
 
 pub fn printf(call: &mut Call) {
     let args = call.args.strip_prefix(&[Arg::literal("--")]).unwrap_or(call.args);
     let Some((format, values)) = args.split_first() else { return call.runs() };
+    let is_number = |value: &Arg| {
+        value.text.parse::<i64>().is_ok_and(|number| number.to_string() == value.text)
+    };
+    let mut is_portable = has_plain_escapes(&format.text)
+        && (!format.text.starts_with('-') || args.len() < call.args.len());
     let (format, mut values) = (unescape(&format.text), values.iter());
     let mut text = String::new();
     loop {
@@ -37,14 +48,23 @@ pub fn printf(call: &mut Call) {
                 .map_or(directive.len(), |at| at + 1);
             match &directive[..end] {
                 "%" => text.push('%'),
-                "s" | "d" => text.push_str(values.next().map_or("", spelled)),
-                _ => text.extend(values.next().map(|_| HOLE)),
+                kind @ ("s" | "d") => {
+                    let value = values.next();
+                    is_portable &= kind == "s" || value.is_some_and(is_number);
+                    text.push_str(value.map_or("", spelled));
+                }
+                _ => {
+                    is_portable = false;
+                    text.extend(values.next().map(|_| HOLE));
+                }
             }
             rest = &directive[end..];
         }
         text.push_str(rest);
         if values.len() == 0 || values.len() == left {
-            return prints(call, text);
+            prints(call, text);
+            call.copying = if is_portable { Copying::Verbatim } else { Copying::Altered };
+            return;
         } else if (call.args.len() - values.len()) * format.len() > MAX_PRINTED_BYTES {
             return call.runs();
         }
@@ -98,7 +118,13 @@ pub fn ask(call: &mut Call) {
 
 pub fn prints(call: &mut Call, text: String) {
     call.stage.temper = Temper::NeverFails;
+    call.copying = Copying::Verbatim;
     call.show(Content::Text(text));
+}
+
+fn has_plain_escapes(text: &str) -> bool {
+    text.split("\\\\")
+        .all(|part| part.split('\\').skip(1).all(|escaped| escaped.starts_with(['n', 't', 'r'])))
 }
 
 fn spelled(arg: &Arg) -> &str {

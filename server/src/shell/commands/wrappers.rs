@@ -19,7 +19,7 @@ pub fn shell(call: &mut Call) {
         [_, ..] if !options.has("s") => return call.hands_to(rest),
         args => (text_of(&take(&mut call.input)), args),
     };
-    let Some(text) = text else { return call.runs() };
+    let Some(text) = text else { return call.runs_anything() };
     let options = call.args[..call.args.len() - rest.len()].to_vec();
     call.delegate =
         Some(Delegate::Script { text, dialect: Dialect::Posix, args: args.to_vec(), options });
@@ -29,7 +29,7 @@ pub fn shell(call: &mut Call) {
 pub fn windows_shell(call: &mut Call) {
     let introduces =
         |arg: &Arg| ["-command", "-c", "/c"].iter().any(|flag| arg.text.eq_ignore_ascii_case(flag));
-    let Some(at) = call.args.iter().position(introduces) else { return call.runs() };
+    let Some(at) = call.args.iter().position(introduces) else { return call.runs_anything() };
     let text = call.args[at + 1..].iter().map(|arg| &*arg.text).collect::<Vec<_>>().join(" ");
     call.delegate = Some(Delegate::Script {
         text,

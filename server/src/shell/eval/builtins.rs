@@ -67,6 +67,9 @@ impl Evaluator<'_> {
             if letters.is_some() {
                 on = text.starts_with('-');
             }
+            // The shell then prints its commands among their output.
+            self.plan.is_approximate |=
+                text == "xtrace" || letters.is_some_and(|letters| letters.contains(['x', 'v']));
             if text == "errexit" || letters.is_some_and(|letters| letters.contains('e')) {
                 self.scope.exit_on_error = on;
             } else if text == "pipefail" {

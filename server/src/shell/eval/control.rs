@@ -7,8 +7,9 @@ use crate::effect::Subject;
 use crate::shell::arg::Arg;
 use crate::shell::flow::{Ending, Exits, Point};
 use crate::shell::stage::{Stage, StageId, Temper};
-use crate::shell::stream::{Content, Loss, args_of};
+use crate::shell::stream::{Content, Loss, args_of, text_of};
 use crate::shell::syntax::{Link, Node};
+use crate::trace::Touch;
 
 impl Evaluator<'_> {
     pub(super) fn condition(&mut self, node: &Node, from: Point) -> Exits {
@@ -23,6 +24,9 @@ impl Evaluator<'_> {
         let mut exits = self.condition(first, from);
         for (index, (link, node)) in rest.iter().enumerate() {
             let unfold = if index + 1 == rest.len() { Self::node } else { Self::condition };
+            // What follows the chain may or may not see that value.
+            self.plan.is_approximate |= index + 1 == rest.len()
+                && matches!(node, Node::Simple(simple) if simple.words.is_empty());
             let (passed_by, taken) = match link {
                 Link::And => (Exits { ok: Point::NEVER, ..exits }, unfold(self, node, exits.ok)),
                 Link::Or => {
@@ -120,7 +124,9 @@ impl Evaluator<'_> {
         let (guard, is_glob) =
             (first_stage + guard, |subject: &Subject| matches!(subject, Subject::Glob { .. }));
         for stage in &mut self.plan.stages[guard..] {
-            stage.deeds.retain(|deed| !is_glob(&deed.effect.subject));
+            let guarded = stage.deeds.extract_if(.., |deed| is_glob(&deed.effect.subject));
+            let edits = guarded.filter(|deed| deed.effect.deed.touch() == Touch::Edit);
+            stage.suspects.extend(edits.map(|deed| deed.effect.subject));
         }
         for piece in self.plan.shown[first_shown..].iter_mut().filter(|piece| piece.stage > guard) {
             if matches!(&piece.content, Content::Excerpt(excerpt) if is_glob(&excerpt.subject)) {
@@ -133,7 +139,16 @@ impl Evaluator<'_> {
     pub(super) fn repeat(&mut self, condition: &Node, body: &Node, from: Point) -> Exits {
         let once = vec![Arg::unknown()];
         if let Some(name) = builtins::line_reader(condition) {
-            let lines = args_of(&take(&mut self.input), |c| c == '\n');
+            let input = take(&mut self.input);
+            // `read` takes blank lines too, may trim the others, and drops one that is not ended.
+            let is_plain = |text: &str| {
+                text.ends_with('\n')
+                    && text
+                        .lines()
+                        .all(|line| !line.is_empty() && line.trim() == line && !line.contains('\\'))
+            };
+            self.plan.is_approximate |= text_of(&input).is_some_and(|text| !is_plain(&text));
+            let lines = args_of(&input, |c| c == '\n');
             return self.for_each(name, if lines.is_empty() { once } else { lines }, body, from);
         }
         let decided = self.condition(condition, from);

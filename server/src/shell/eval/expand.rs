@@ -6,7 +6,7 @@ use super::variables::modified;
 use super::{Errors, Evaluator};
 use crate::shell::arg::{Arg, HOLE, STATUS};
 use crate::shell::flow::{Exits, Point};
-use crate::shell::stream::{Content, Piece, args_of, text_of};
+use crate::shell::stream::{Content, Copying, Piece, args_of, text_of};
 use crate::shell::syntax::{Part, Word};
 
 /// The most arguments that braces may make of one word.
@@ -23,6 +23,7 @@ impl Evaluator<'_> {
                 _ if self.exhausted => break,
                 Word::Literal(text) => {
                     self.spend(text.len() + 8);
+                    self.plan.names_home |= text.starts_with('~');
                     args.push(Arg::literal(text));
                 }
                 Word::Parts(parts) => self.expand_parts(parts, at, &mut args),
@@ -40,6 +41,11 @@ impl Evaluator<'_> {
         let mut fields = Vec::new();
         let mut field: Option<Arg> = None;
         for part in parts {
+            self.plan.names_home |= match part {
+                Part::Bare(text) | Part::Quoted(text) => text.starts_with('~'),
+                Part::Variable { name, .. } => name == "HOME",
+                _ => false,
+            };
             let values = match part {
                 Part::Bare(text) => {
                     let text =
@@ -56,6 +62,8 @@ impl Evaluator<'_> {
                         self.capture(at, |shell, from| shell.script(script, dialect, from));
                     match text_of(&stream) {
                         Some(text) => {
+                            self.plan.is_approximate |=
+                                stream.iter().any(|piece| piece.copying != Copying::Verbatim);
                             split(vec![Arg::literal(text.trim_end_matches('\n'))], *quoted)
                         }
                         None => args_of(&stream, char::is_whitespace),
@@ -213,10 +221,14 @@ fn alternatives(word: String) -> Option<Vec<String>> {
         let bounds =
             inside.split_once("..").and_then(|(a, b)| a.parse::<u16>().ok().zip(b.parse().ok()));
         let choices: Vec<_> = match bounds {
+            Some((first, last)) if first > last || inside != format!("{first}..{last}") => {
+                return None;
+            }
             Some((first, last)) => {
                 (first..=last).take(MAX_ALTERNATIVES + 1).map(|n| n.to_string()).collect()
             }
             None if inside.contains(comma) => inside.split(comma).map(str::to_owned).collect(),
+            None if inside.contains("..") => return None,
             None => vec![format!("{{{inside}}}")],
         };
         if pending.len() + choices.len() > MAX_ALTERNATIVES || word.len() > 4096 {

@@ -19,9 +19,10 @@ use super::flow::{Ending, Exits, Flow, Point};
 use super::made::Made;
 use super::output::Complaints;
 use super::stage::{Stage, StageId, Temper};
-use super::stream::{Content, Loss, Piece};
+use super::stream::{Content, Piece};
 use super::syntax::{self, MAX_NESTING, Node};
 use super::{CommandLine, Dialect, MAX_COMMAND_BYTES, Run};
+use crate::clue::Reach;
 use crate::log_path::LogPath;
 
 /// The most stages that one command line may unfold into, its loops unrolled.
@@ -40,6 +41,10 @@ pub struct Plan {
     /// The stage whose status the command passes on, as with `rc=$?; …; exit $rc`.
     pub exits_as: Option<StageId>,
     pub unknown: Vec<String>,
+    /// Some text in it is good enough to name a file, and may not be right letter for letter.
+    pub is_approximate: bool,
+    /// Somewhere `~` stands for the home folder.
+    pub names_home: bool,
 }
 
 /// `None` when the command is not valid, or is past a limit.
@@ -57,7 +62,7 @@ pub fn unfold(run: &Run, complaints: &Complaints) -> Option<Plan> {
             shell.program(&args, Point::START)
         }
     });
-    (!shell.exhausted && !shell.plan.stages.is_empty()).then_some(Plan { exits, ..shell.plan })
+    (!shell.exhausted).then_some(Plan { exits, ..shell.plan })
 }
 
 struct Evaluator<'a> {
@@ -123,6 +128,8 @@ impl<'a> Evaluator<'a> {
             shown: Vec::new(),
             exits_as: None,
             unknown: Vec::new(),
+            is_approximate: false,
+            names_home: false,
         };
         Self {
             run,
@@ -232,12 +239,12 @@ impl<'a> Evaluator<'a> {
     /// Something ran that is not understood.
     fn opaque(&mut self, from: Point) -> Exits {
         self.show(Content::Opaque);
-        self.add(Stage::new("", Temper::Unknown), from)
+        self.add(Stage { reach: Reach::ANY_FILE, ..Stage::new("", Temper::Unknown) }, from)
     }
 
     /// Shows this as the output of the stage that is added next.
     fn show(&mut self, content: Content) {
-        self.plan.shown.push(Piece { stage: self.next_stage(), content, loss: Loss::None });
+        self.plan.shown.push(Piece::new(self.next_stage(), content));
     }
 
     fn add(&mut self, mut stage: Stage, from: Point) -> Exits {
@@ -256,6 +263,7 @@ impl<'a> Evaluator<'a> {
         stage.muted |= self.errors == Errors::Nowhere;
         stage.weak |= self.guessed;
         stage.is_tested = self.tested;
+        stage.repeats = self.scope.one_at_a_time;
         stage.instead_of = self.instead_of.clone();
         self.plan.stages.push(stage);
         self.statuses.clear();

@@ -8,7 +8,7 @@ use crate::shell::arg::{Arg, base_name};
 use crate::shell::commands::{self, Call, Delegate};
 use crate::shell::flow::{Exits, Point};
 use crate::shell::stage::{Stage, Temper};
-use crate::shell::stream::{Content, Loss, Piece};
+use crate::shell::stream::{Content, Copying, Loss, Piece};
 use crate::shell::syntax::{Node, Simple};
 
 impl Evaluator<'_> {
@@ -97,7 +97,11 @@ impl Evaluator<'_> {
                 earlier.muted |= earlier.errors_piped;
             }
         }
+        call.stage.is_accounted_for =
+            call.copying < Copying::Altered || call.stage.temper == Temper::NeverFails;
+        let copying = if self.scope.one_at_a_time { Copying::Altered } else { call.copying };
         for piece in &mut call.output {
+            piece.copying = piece.copying.max(copying);
             if let Content::Excerpt(excerpt) = &mut piece.content {
                 excerpt.shown_by = self.next_stage();
             }

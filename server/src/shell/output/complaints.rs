@@ -86,6 +86,10 @@ impl<'a> Complaints<'a> {
         Self { output, all: all.take(MAX_COMPLAINTS).collect() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     /// Whether that program complains of that operand.
     pub fn name(&self, program: &str, operand: &str) -> bool {
         self.all.iter().any(|complaint| complaint.is_from(program) && complaint.names(operand))

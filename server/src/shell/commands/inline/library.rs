@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::walk::{Value, Walk};
 use crate::effect::{Deed, Extent};
-use crate::shell::arg::{Arg, looks_like_file};
+use crate::shell::arg::{Arg, is_known, looks_like_file};
 use crate::shell::stream::{Content, Excerpt, Loss};
 
 impl<'t> Walk<'t, '_, '_> {
@@ -38,6 +38,17 @@ impl<'t> Walk<'t, '_, '_> {
             (_, "home" | "homedir", []) => Some(Value::text("~")),
             (_, "chdir", [folder]) => {
                 self.call.enter(folder.arg().map_or(&Arg::unknown().text, |folder| &folder.text));
+                None
+            }
+            (_, "write_text" | "write_bytes", _) => {
+                self.edit(&Arg::unknown(), Deed::Write, Extent::Unknown)
+            }
+            (
+                _,
+                "open" | "writeFile" | "writeFileSync" | "appendFileSync" | "unlinkSync",
+                [Value::Unknown, rest @ ..],
+            ) => {
+                self.file_function(owner, name, &Rc::new(Arg::unknown()), rest);
                 None
             }
             (_, _, [Value::Text(path), rest @ ..]) => self.file_function(owner, name, path, rest),
@@ -120,7 +131,11 @@ impl<'t> Walk<'t, '_, '_> {
     /// Under a condition, the edit of a named file is a guess, and that of a glob is not even that.
     fn edit(&mut self, file: &Arg, deed: Deed, extent: Extent) -> Option<Value<'t>> {
         let planned = self.call.stage.deeds.len();
-        if !(self.is_conditional && file.is_glob) {
+        if !is_known(&file.text) {
+            self.call.writes_somewhere(file);
+        } else if self.is_conditional && file.is_glob {
+            self.call.stage.suspects.extend(file.subject(self.call.cwd.as_deref()));
+        } else {
             self.call.edits(file, deed, extent);
         }
         self.call.stage.deeds.get_mut(planned)?.effect.weak = self.is_conditional;

@@ -11,6 +11,7 @@ use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 
 use self::walk::Walk;
 use super::Call;
+use crate::clue::Reach;
 use crate::shell::arg::Arg;
 use crate::shell::stage::Temper;
 
@@ -36,6 +37,7 @@ const TELLING_WORDS: &[&str] = &[
 pub fn python(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["File \"<stdin>\", line", "File \"<string>\", line"];
     read(call, &tree_sitter_python::LANGUAGE.into(), &slice::python(code), args);
+    note_unnamed_writes(call, code);
     if exit_messages(code)
         .take(16)
         .any(|message| call.heard().lines().any(|line| line.starts_with(message)))
@@ -61,6 +63,20 @@ fn failed_row(output: &str) -> Option<usize> {
 pub fn javascript(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["at [eval]:", "at [stdin]:", "\nNode.js v"];
     read(call, &tree_sitter_javascript::LANGUAGE.into(), code, args);
+    note_unnamed_writes(call, code);
+}
+
+/// Code may write through other programs, or in ways that the walk does not follow.
+fn note_unnamed_writes(call: &mut Call, code: &str) {
+    let has = |words: &[&str]| {
+        words.iter().any(|word| memchr::memmem::find(code.as_bytes(), word.as_bytes()).is_some())
+    };
+    let writes = || has(&["write_text(", "write_bytes(", "writeFile", "'w'", "\"w\"", "inplace"]);
+    if has(&["subprocess", "os.system", "child_process", "rmtree", "copytree"])
+        || (call.stage.deeds.is_empty() && writes())
+    {
+        call.stage.reach |= Reach::ANY_FILE;
+    }
 }
 
 fn is_telling(code: &str) -> bool {

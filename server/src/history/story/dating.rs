@@ -1,0 +1,65 @@
+//! Whether today's file is the session's final text, and since when.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::family::Family;
+use crate::clue::{Clue, Fact};
+use crate::history::Sources;
+use crate::history::index::Index;
+use crate::history::witness::Today;
+
+/// Between the clock of a log and that of a disk.
+const SLACK: SignedDuration = SignedDuration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub struct Dating {
+    /// Nothing wrote the file from this step on.
+    pub step: u32,
+    /// As in `Anchor`.
+    pub is_early: bool,
+    /// The last edit does not account for its date.
+    pub is_late: bool,
+}
+
+/// `None` unless it was last written between the last edit of it and the session's end.
+pub fn date(
+    today: &Today,
+    key: &str,
+    family: &Family,
+    index: &Index,
+    sources: Sources,
+) -> Option<Dating> {
+    let (start, end) = (sources.trace.session.started_at?, sources.log.ended_at()?);
+    let is_within = |time: Timestamp, from: Timestamp| {
+        from.duration_since(time) <= SLACK && time.duration_since(end) <= SLACK
+    };
+    let written = today.written;
+    let steps_begun = index
+        .starts
+        .partition_point(|began| began.is_none_or(|began| began.duration_since(written) <= SLACK));
+
+    let edits = family.accounts().flat_map(|account| {
+        let facts = account.clues.iter().filter_map(|clue| match clue {
+            (Clue::File { fact, .. }, Some(scope)) if fact.is_write() => {
+                Some(scope.applied(fact, key)?.0)
+            }
+            _ => None,
+        });
+        let edits = facts.filter(|fact| !matches!(**fact, Fact::MayHaveChanged));
+        edits.map(move |fact| (account, fact.extracts().next().is_some()))
+    });
+    let Some((edit, may_be_move)) = edits.max_by_key(|(account, _)| account.step) else {
+        let is_late = written > start;
+        let step = if is_late { steps_begun as u32 } else { 0 };
+        return is_within(written, written).then_some(Dating { step, is_early: false, is_late });
+    };
+    let began = index.starts[edit.step as usize]?;
+    // A move keeps the time of writing.
+    let was_moved =
+        may_be_move && written < began && today.handled.is_some_and(|time| is_within(time, began));
+    (was_moved || is_within(written, began)).then(|| Dating {
+        step: (steps_begun as u32).max(edit.step + 1),
+        is_early: written < began,
+        is_late: written.duration_since(edit.ended.unwrap_or(began)) > SLACK,
+    })
+}
