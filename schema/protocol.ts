@@ -11,6 +11,14 @@ export type Methods = {
   "nightwalk/ui/prompt": { params: PromptParams, reply: Prompt },
   "nightwalk/ui/resolveFile": { params: FileParams, reply: ResolvedFile },
   "nightwalk/ui/readFile": { params: FileParams, reply: FileText },
+  "nightwalk/ui/text": { params: TextParams, reply: PastText },
+  "nightwalk/ui/changes": { params: ChangesParams, reply: Changes },
+  "nightwalk/ui/diff": { params: DiffParams, reply: TextDiff },
+  "nightwalk/ui/focus": { params: PlayheadParams, reply: Focus },
+  "nightwalk/ui/touches": { params: PlayheadParams, reply: Touches },
+  "nightwalk/ui/marks": { params: MarksParams, reply: LineMarks },
+  "nightwalk/ui/place": { params: LinesParams, reply: Placed },
+  "nightwalk/ui/fileSessions": { params: FileSessionsParams, reply: FileSessions },
   "nightwalk/ui/assistant": { params: ReplayParams, reply: AssistantState },
   "nightwalk/ui/saveNotes": { params: NotesParams, reply: null },
   "nightwalk/ui/conversation": { params: ConversationParams, reply: Conversation },
@@ -118,9 +126,32 @@ export type Attachment = { "kind": "picture", url: string, } | { "kind": "select
  */
 export type ButtonAction = { "kind": "jump", path: string, lines?: LineRange, } | { "kind": "folder", path: string, } | { "kind": "step", agent: number, seq: number, } | { "kind": "create", path: string, };
 
+/**
+ * The text whose line numbers are wanted.
+ */
+export type Canvas = "today" | "playhead";
+
 export type Certainty = "exact" | "estimated" | "unavailable";
 
 export type Change = "create" | "modify" | "delete" | "rename";
+
+export type ChangedFile = { change: Change, 
+/**
+ * It has the old path of a file that was renamed.
+ */
+before: Side, after: Side, };
+
+export type Changes = { 
+/**
+ * Such as `Step #a2.4`, `Turn 3` or `Whole session`.
+ */
+title: string, 
+/**
+ * By path. A file that certainly ended as it began is left out.
+ */
+files: Array<ChangedFile>, };
+
+export type ChangesParams = { replay: ReplayId, of: Stretch, };
 
 export type ChatMessage = { "role": "system", text: string, } | { "role": "user", text: string, 
 /**
@@ -143,6 +174,24 @@ command: string,
  * The folder of the repository that it ran in, unless that is the root.
  */
 folder?: string, verdict: Verdict, };
+
+/**
+ * The `initializationOptions`, and also `settings.nightwalk` of `workspace/didChangeConfiguration`.
+ * What is left out stays as it was.
+ */
+export type ClientOptions = { 
+/**
+ * On at first.
+ */
+hover?: boolean, 
+/**
+ * On at first.
+ */
+codeLens?: boolean, 
+/**
+ * Private: the client has the commands `nightwalk.openMoment` and `nightwalk.pickFileSession`.
+ */
+replayCommands?: boolean, };
 
 export type Conversation = { exchanges: Array<Exchange>, };
 
@@ -181,6 +230,8 @@ files: Array<PlannedFile>,
  * One for each file that is made or changed.
  */
 edits: Array<PlannedEdit>, };
+
+export type DiffParams = { replay: ReplayId, before: Spot, after: Spot, };
 
 /**
  * Folder 0 is the root, and a folder comes after its parent.
@@ -308,6 +359,31 @@ export type FileParams = { replay: ReplayId,
  */
 path: string, };
 
+export type FileSession = { session: Session, 
+/**
+ * How many of its steps edited the file.
+ */
+edits: number, 
+/**
+ * The last of them.
+ */
+moment: Moment, };
+
+/**
+ * The argument of `nightwalk.pickFileSession`: the sessions that edited a file, newest first.
+ */
+export type FileSessions = { sessions: Array<FileSession>, };
+
+export type FileSessionsParams = { 
+/**
+ * Absolute.
+ */
+file: string, 
+/**
+ * The session that last wrote any of these comes first, with that step as its `moment`.
+ */
+lines?: LineRange, };
+
 /**
  * The reply's code block, or a template.
  */
@@ -319,6 +395,19 @@ export type FileText = { text: string,
  */
 truncated: boolean, };
 
+/**
+ * The file to follow: the last that a played step read or edited, and left in place.
+ */
+export type Focus = { 
+/**
+ * Absent until there is one.
+ */
+path?: string, 
+/**
+ * Just after that step. Its text at this moment has the lines to scroll to.
+ */
+played: number, };
+
 export type Harness = "claude-code" | "codex" | "gemini" | "pi" | "opencode" | "copilot-cli" | "copilot-chat" | "cursor";
 
 export type LineChange = { 
@@ -328,9 +417,28 @@ export type LineChange = {
 start: number, end: number, text: string, };
 
 /**
+ * The lines that the played steps read and wrote. Lines that are gone from the text have no mark.
+ */
+export type LineMarks = { 
+/**
+ * Without those that were written too.
+ */
+read: Array<LineRange>, written: Array<LineRange>, 
+/**
+ * The length of the text that they are placed on.
+ */
+lines: number, };
+
+/**
  * First and last line, 1-based and inclusive.
  */
 export type LineRange = [number, number];
+
+export type LinesParams = { replay: ReplayId, path: string, played: number, 
+/**
+ * Numbered as the file was at that moment.
+ */
+lines: LineRange, };
 
 export type ListedSession = { 
 /**
@@ -391,6 +499,12 @@ seq: number, type: MarkKind, note?: string, };
 
 export type MarkKind = "user-message" | "compaction" | "subagent";
 
+export type MarksParams = { path: string, on: Canvas, replay: ReplayId, played: number, 
+/**
+ * Only this agent's steps count: an index into the header's `agents`.
+ */
+agent?: number, };
+
 export type ModelLabel = { name: string, 
 /**
  * Where questions go; absent for a model of the editor.
@@ -419,6 +533,19 @@ budget?: number, } | { "kind": "editor", name: string, budget: number, };
  * A test that fails is an error, with the sentence that says what to do.
  */
 export type ModelTest = { message: string, };
+
+/**
+ * The argument of `nightwalk.openMoment`: a step to open a replay at.
+ */
+export type Moment = { source: ReplaySource, 
+/**
+ * As in `Step`.
+ */
+agent: number, seq: number, 
+/**
+ * The file to select, from the root.
+ */
+path: string, };
 
 export type NoParams = Record<symbol, never>;
 
@@ -473,7 +600,44 @@ export type PageParams = { replay: ReplayId,
  */
 offset: number, };
 
+export type PastText = { 
+/**
+ * Ready to show. In a partial text the lines of `gaps` are only `⋯`.
+ */
+text: string, 
+/**
+ * Each stands for one unknown line where the log gives line numbers, and else for any number.
+ */
+gaps: Array<LineRange>, 
+/**
+ * The first `played` that gives this same text and standing: a name for the document that
+ * holds while the replay moves on. With `ahead`, it is `played`.
+ */
+since: number, 
+/**
+ * The lines of `text` that the last step played read, and those that it wrote. For a change
+ * that only removed lines, the line above them.
+ */
+read: Array<LineRange>, written: Array<LineRange>, reliance: Reliance, 
+/**
+ * Why it is not certain, in a sentence or two for the user.
+ */
+reason?: string, 
+/**
+ * The file did not exist, and its text is empty.
+ */
+absent?: boolean, };
+
 export type PlaceFilesParams = { replay: ReplayId, paths: Array<string>, };
+
+/**
+ * Where those lines are today, in the client's open document or else on disk.
+ */
+export type Placed = { 
+/**
+ * For lines that are gone, what stands in their place.
+ */
+lines: LineRange, };
 
 /**
  * Those of the files that exist now have lots. New folders and lots follow the others in their
@@ -516,6 +680,12 @@ source: string, sources: Array<FileSource>,
  * The files that it imports, tests or is wired into, for the lines on the map.
  */
 related: Array<string>, };
+
+export type PlayheadParams = { replay: ReplayId, played: number, 
+/**
+ * Only this agent's steps count: an index into the header's `agents`.
+ */
+agent?: number, };
 
 export type Preset = { name: string, baseUrl: string, needsKey: boolean, };
 
@@ -564,6 +734,11 @@ again?: boolean,
  * Answer with the briefing even though a model is set.
  */
 briefing?: boolean, };
+
+/**
+ * How far a text can be relied on, from the least to the most.
+ */
+export type Reliance = "unknown" | "partial" | "reconstructed" | "certain";
 
 export type ReplayHeader = { replay: ReplayId, session?: Session, root: Root, 
 /**
@@ -656,9 +831,49 @@ offset?: number,
 log?: string, };
 
 /**
+ * Its text is that of its `spot`.
+ */
+export type Side = { spot: Spot, reliance: Reliance, 
+/**
+ * Why it is not certain, in a sentence or two for the user.
+ */
+reason?: string, 
+/**
+ * The file did not exist, and its text is empty.
+ */
+absent?: boolean, };
+
+/**
  * From line `at` on, `removed` lines gave way to `added` lines.
  */
 export type Splice = { at: number, removed: number, added: number, };
+
+/**
+ * One file at one moment.
+ */
+export type Spot = { 
+/**
+ * From the root, with `/`.
+ */
+path: string, played: number, 
+/**
+ * As the next step found it, rather than as the last one left it. They differ where someone
+ * else changed the file in between.
+ */
+ahead?: boolean, };
+
+/**
+ * What is known of a file at one moment, without its text.
+ */
+export type Standing = { reliance: Reliance, 
+/**
+ * Why it is not certain, in a sentence or two for the user.
+ */
+reason?: string, 
+/**
+ * The file did not exist, and its text is empty.
+ */
+absent?: boolean, };
 
 export type Stats = { 
 /**
@@ -764,6 +979,11 @@ export type StepsPage = { steps: Array<Step>,
  */
 marks: Array<StepMark>, next?: number, };
 
+/**
+ * `step` is a position in the whole list.
+ */
+export type Stretch = { "kind": "step", step: number, } | { "kind": "turn", step: number, } | { "kind": "session" };
+
 export type Target = { 
 /**
  * From the repository's root, with `/`.
@@ -790,6 +1010,26 @@ splices?: Array<Splice>,
  */
 weak?: boolean, };
 
+/**
+ * For a viewer that cannot compare two texts itself.
+ */
+export type TextDiff = { before: Standing, after: Standing, 
+/**
+ * Unified hunks with no file header, as in a step's detail. Empty when a side is unknown.
+ */
+hunks: string, };
+
+export type TextParams = { replay: ReplayId, 
+/**
+ * From the root, with `/`.
+ */
+path: string, played: number, 
+/**
+ * As the next step found it, rather than as the last one left it. They differ where someone
+ * else changed the file in between.
+ */
+ahead?: boolean, };
+
 export type Tokens = { 
 /**
  * Includes `cached`.
@@ -803,6 +1043,21 @@ export type ToolCall = { id: string, name: string,
 arguments: string, };
 
 export type Touch = "hit" | "read" | "edit";
+
+export type TouchedFile = { path: string, 
+/**
+ * The deepest so far.
+ */
+touch: Touch, 
+/**
+ * Only guesses reach that touch.
+ */
+guess?: boolean, };
+
+/**
+ * The files that the played steps touched, by path.
+ */
+export type Touches = { files: Array<TouchedFile>, };
 
 export type Trace = { version: number, session: Session, 
 /**
