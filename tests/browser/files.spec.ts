@@ -25,12 +25,12 @@ test('with no WebGL, Files takes the place of the map, by keyboard alone', async
   await expect(page.getByRole('menuitem', { name: 'Save the', disabled: true })).toHaveCount(2);
 });
 
-test('files are filtered, and a deleted one says why it does not open', async ({ open, page }) => {
+test('files are filtered, and a deleted one opens as it last stood', async ({ open, page }) => {
   const ui = await open('demo');
   await page.getByRole('searchbox', { name: 'Filter files' }).fill('scripts/');
   await expect(ui.rows(FILES)).toHaveText([/old_import\.sh.*deleted/]);
   await ui.rows(FILES).click();
-  await expect(page.getByRole('alert')).toHaveText('scripts/old_import.sh is not in the repository today.');
+  await expect(ui.viewer).toContainText(/old_import\.sh.*After #54.*#!/);
   await ui.pick('Kind of file', 'All files');
   await expect(ui.rows('All files').filter({ hasText: 'unvisited' }).first()).toContainText('scripts/');
 });

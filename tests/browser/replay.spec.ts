@@ -25,7 +25,7 @@ test('`open` plays a recording, and a click on a lit file shows it at the right 
   await map.click(path);
   const lines = readFileSync(`${cwd}/${path}`, 'utf8').split('\n');
   const lastEdited = lines.findIndex((line) => line.includes('TAX_PERCENT + 50'));
-  await expect(ui.viewer).toContainText(`${path}line ${lastEdited + 1} `);
+  await expect(ui.viewer).toContainText(`${path}line ${lastEdited + 1}After #`);
   await expect(ui.viewer.getByRole('mark')).toHaveText(lines[lastEdited] ?? '');
   await expect(ui.viewer.getByRole('mark')).toBeInViewport();
   await ui.tab('Inspector').click();

@@ -5,7 +5,7 @@ import type { Host, HostEvent, MethodName, Params, Reply } from './host.ts';
 import { RpcSocket } from './socket.ts';
 
 /** What an editor would do, and a browser leaves to the page itself. */
-type PageServices = Pick<Host, 'openFile' | 'chooseFolder' | 'atHand'>;
+type PageServices = Pick<Host, 'openFile' | 'showChanges' | 'followFiles' | 'chooseFolder' | 'atHand'>;
 
 export function createBrowserHost(page: PageServices): Host {
   const listeners = new Set<(event: HostEvent) => void>();

@@ -1,4 +1,12 @@
-import type { CreationParams, LineRange, Methods, ReplayId, ReplaySource } from '@nightwalk/schema';
+import type {
+  ChangesParams,
+  CreationParams,
+  LineRange,
+  Methods,
+  PlayheadParams,
+  ReplayId,
+  ReplaySource,
+} from '@nightwalk/schema';
 import type { AtHand, ExtensionMessage } from './messages.ts';
 
 export type MethodName = keyof Methods;
@@ -15,6 +23,12 @@ export interface Host {
   remember(state: PageState): void;
   setTitle(title: string): void;
   openFile(file: FileToOpen): void;
+  /** With `path`, only that file's. */
+  showChanges(changes: ChangesParams & { path?: string }): void;
+  /** Shows, or stops showing, the file that the agent is at as the playhead moves. */
+  followFiles(on: boolean): void;
+  /** For the marks that an editor puts on its own texts. */
+  reportPlayhead?(at: PlayheadParams): void;
   /** Asks the user where the repository is now. */
   chooseFolder(suggestion?: string): Promise<string | undefined>;
   saveFile(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;

@@ -23,7 +23,7 @@ const RELAYED_METHODS = [
   'nightwalk/ui/stop',
   'nightwalk/ui/planCreation',
   'nightwalk/ui/placeFiles',
-  'nightwalk/ui/marks',
+  'nightwalk/ui/diff',
   'nightwalk/ui/place',
 ] as const satisfies MethodName[];
 

@@ -3,7 +3,7 @@ import { dice, madeUpReplay } from './made-up.ts';
 import {
   countsAt,
   fileAt,
-  linesAtEnd,
+  lastStanding,
   linesLastTouched,
   outsideAt,
   shareRead,
@@ -149,27 +149,26 @@ test('the share read leaves out what a search showed, and is unknown when the lo
 });
 
 describe('where to open a file', () => {
-  test('is the lines last read or edited by the playhead, numbered as they are today', () => {
+  test('is the lines last read or edited by the playhead', () => {
     const replay = madeUpReplay({ a: 110 }, [hit(0, 7), read(0, 40, 50), hit(0, 90), edit(0, 1, 0, 10)]);
-    expect([0, 1, 2, 3, 4].map((playhead) => linesLastTouched(replay, 0, playhead))).toEqual([
+    expect([0, 1, 2, 3, 4].map((playhead) => linesLastTouched(fileAt(replay, 0, playhead)))).toEqual([
       undefined,
-      [17, 17],
-      [50, 60],
-      [50, 60],
+      [7, 7],
+      [40, 50],
+      [40, 50],
       [1, 10],
     ]);
   });
 
   test('is the place of lines that an edit only removed', () => {
     const replay = madeUpReplay({ a: 97 }, [read(0, 1, 100), edit(0, 60, 3, 0)]);
-    expect(linesLastTouched(replay, 0, 2)).toEqual([60, 60]);
+    expect(linesLastTouched(fileAt(replay, 0, 2))).toEqual([60, 60]);
   });
 
-  test('is what replaced the lines', () => {
-    const replay = madeUpReplay({ a: 90 }, [edit(0, 10, 20, 3), edit(0, 50, 5, 0)]);
-    expect(linesAtEnd(replay, 0, 0, [15, 18])).toEqual([10, 12]);
-    expect(linesAtEnd(replay, 0, 0, [5, 40])).toEqual([5, 23]);
-    expect(linesAtEnd(replay, 0, 1, [51, 52])).toEqual([50, 50]);
+  test('is just before its deletion, for as long as it is gone', () => {
+    const change = (change) => ({ file: 0, touch: 'edit', change });
+    const replay = madeUpReplay({ a: 9 }, [read(0, 1, 2), change('delete'), hit(0, 1), change('create')]);
+    expect([0, 1, 2, 3, 4].map((playhead) => lastStanding(replay, 0, playhead))).toEqual([0, 1, 1, 1, 4]);
   });
 });
 

@@ -71,21 +71,17 @@ export function shareRead(state: FileState): number | undefined {
   return spans.reduce((sum, { first, last }) => sum + last - first + 1, 0) / state.length;
 }
 
-/** Where to open the file: the lines last touched by now, numbered as the session left the file. */
-export function linesLastTouched(replay: Replay, file: number, playhead: number, lens?: Lens): LineRange | undefined {
-  const [span] = fileAt(replay, file, playhead, lens).latest;
-  return span && linesAtEnd(replay, file, playhead, [span.first, span.last]);
+/** Where to open a file, numbered as it is in that state. */
+export function linesLastTouched({ latest: [span] }: FileState): LineRange | undefined {
+  return span && [span.first, span.last];
 }
 
-/** Renumbers lines of the file at a playhead through all later edits. Replaced lines lead to their replacement. */
-export function linesAtEnd(replay: Replay, file: number, playhead: number, lines: LineRange): LineRange {
-  let [first, last] = lines;
-  const later = visitsOf(replay, file).filter((visit) => visit.index >= playhead);
-  for (const { at, removed, added } of later.flatMap((visit) => visit.targets.flatMap((own) => own.splices ?? []))) {
-    if (first >= at) first = first < at + removed ? at : first + added - removed;
-    if (last >= at) last = Math.max(first, last < at + removed ? at + added - 1 : last + added - removed);
-  }
-  return [first, last];
+/** The playhead itself, or for a file that is deleted by then, the last one at which it stood. */
+export function lastStanding(replay: Replay, file: number, playhead: number): number {
+  const { playheads = [], states = [] } = timelineOf(replay, undefined).get(file) ?? {};
+  const reached = countUpTo(playheads, playhead);
+  const deletion = states.slice(0, reached).findLastIndex((state) => !state.deleted) + 1;
+  return deletion < reached ? (playheads[deletion] ?? 1) - 1 : playhead;
 }
 
 export interface OutsideFile extends Outside {

@@ -35,7 +35,7 @@ export type Place = { file: number } | { dir: number };
 
 /** What lies under the pointer. */
 export type MapHit =
-  /** `lines` are those of the lit floor that was hit, numbered as at the playhead: `linesAtEnd` gives today's. */
+  /** `lines` are those of the lit floor that was hit, numbered as at the playhead. */
   { kind: 'file'; file: number; lines?: LineRange } | { kind: 'outside'; path: string };
 
 export interface MapCallbacks {

@@ -1,13 +1,16 @@
 import { createBrowserHost } from '../host/browser.ts';
 import { createEditorHost } from '../host/editor.ts';
 import type { Host } from '../host/host.ts';
-import { getState, setState } from './store.ts';
+import { getState, setState, view } from './store.ts';
 
 export const host: Host =
   typeof acquireVsCodeApi === 'function'
     ? createEditorHost()
     : createBrowserHost({
-        openFile: (viewed) => setState({ viewed }),
+        openFile: ({ path, lines, played }) =>
+          view({ kind: 'file', path, lines, played, playhead: getState().playhead }),
+        showChanges: ({ of, path }) => view({ kind: 'changes', of, path }),
+        followFiles: (on) => view(on ? { kind: 'follow' } : undefined),
         atHand: async () => getState().inViewer,
         chooseFolder: (suggestion) =>
           new Promise<string | undefined>((answer) => setState({ folderQuestion: { suggestion, answer } })).finally(

@@ -4,7 +4,7 @@ import { openAssistant } from './assistant/draft.ts';
 import { host } from './host.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
-import { getState, setState, WIDE } from './store.ts';
+import { getState, setState, view, WIDE } from './store.ts';
 
 const LONG_STRIDE = 10;
 
@@ -88,7 +88,8 @@ function closeTopmost() {
   const { railOpen, viewed } = getState();
   // In a narrow window the rail covers the map.
   if (railOpen && !WIDE.matches) setState({ railOpen: false });
-  else setState(viewed ? { viewed: undefined } : { pinned: undefined, pinnedFolder: undefined });
+  else if (viewed) view(undefined);
+  else setState({ pinned: undefined, pinnedFolder: undefined });
 }
 
 function isTyping({ target }: KeyboardEvent): boolean {

@@ -13,3 +13,20 @@ export function latestOnly(): (job: () => Promise<void>) => void {
     if (!busy) runNext();
   };
 }
+
+/** Runs `job` at once, and then once more after each rest during which it was asked for again. */
+export function throttled(restMs: number, job: () => void): () => void {
+  let resting = false;
+  let owed = false;
+  const run = () => {
+    owed = resting;
+    if (resting) return;
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      if (owed) run();
+    }, restMs);
+    job();
+  };
+  return run;
+}

@@ -6,6 +6,7 @@ import { messageOf, plain } from '../text/plain.ts';
 import { t } from '../text/strings.ts';
 import { host } from './host.ts';
 import { closeReplay, loadReplay } from './load-replay.ts';
+import { placeEdits } from './placing.ts';
 import { getState, NO_REPLAY, setState, tell, tellFailure } from './store.ts';
 
 let loading = new AbortController();
@@ -72,10 +73,10 @@ function adopt(source: ReplaySource, replay: Replay) {
     playhead: Math.max(0, Math.min(playhead, replay.steps.length)),
     mark: undefined,
     lens: before.lens !== undefined && before.lens < replay.header.agents.length ? before.lens : undefined,
-    viewed: before.viewed && { ...before.viewed, replay: replay.header.replay },
     ...(!replay.header.session && { fileFilter: { ...before.fileFilter, kind: 'all' } }),
   });
   host.setTitle(replayTitle(replay.header));
+  placeEdits(replay);
 }
 
 function hold(replay: Replay | undefined) {

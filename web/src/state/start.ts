@@ -4,6 +4,7 @@ import { onFilesChanged } from './assistant/creating.ts';
 import { explain, openAssistant } from './assistant/draft.ts';
 import { reveal } from './files.ts';
 import { host } from './host.ts';
+import { throttled } from './latest.ts';
 import { onSidecar, show } from './opening.ts';
 import { goToStep } from './panels.ts';
 import { runClock } from './player.ts';
@@ -12,12 +13,15 @@ import { getState, type State, setState, useStore, WIDE } from './store.ts';
 
 /** Browsers refuse to rewrite the address more than about ten times a second. */
 const REMEMBER_EVERY_MS = 150;
+/** Each report has the editor redraw its marks, and may have it open a file. */
+const REPORT_EVERY_MS = 120;
 
 /** Ties the store to the host and opens what the page is for. */
 export function start() {
   followHost();
   followReplay();
   rememberPage();
+  if (host.reportPlayhead) reportPlayhead();
   runClock();
   if (host.initial.source) show(host.initial);
   else showLatest();
@@ -51,6 +55,8 @@ function followHost() {
         return whenOpen(() => goToStep(event, event.path));
       case 'explain':
         return whenOpen(() => (event.about ? explain(event.about) : openAssistant()));
+      case 'followFiles':
+        return setState({ followingFiles: event.on });
       case 'answering':
         return onProgress(event.progress);
       case 'modelChanged':
@@ -62,24 +68,27 @@ function followHost() {
 }
 
 function rememberPage() {
-  let resting = false;
-  let remembered: State | undefined;
-  const remember = () => {
-    const now = getState();
-    const { source, replay, playhead, view } = now;
-    const same = source === remembered?.source && playhead === remembered?.playhead && view === remembered.view;
+  const remember = throttled(REMEMBER_EVERY_MS, () => {
+    const { source, replay, playhead, view } = getState();
+    if (replay) host.remember({ source, playhead, view });
+  });
+  useStore.subscribe((now, before) => {
     // Rewriting the address is dear, so a drag does it once, where it ends.
-    if (resting || same || !replay || now.scrubbing) return;
-    host.remember({ source, playhead, view });
-    remembered = now;
-    resting = true;
-    setTimeout(() => {
-      resting = false;
-      remember();
-    }, REMEMBER_EVERY_MS);
-  };
-  useStore.subscribe(remember);
+    if (now.replay && !now.scrubbing && differ(now, before, ['replay', 'playhead', 'view', 'scrubbing'])) remember();
+  });
 }
+
+function reportPlayhead() {
+  const report = throttled(REPORT_EVERY_MS, () => {
+    const { replay, playhead, lens } = getState();
+    if (replay) host.reportPlayhead?.({ replay: replay.header.replay, played: playhead, agent: lens });
+  });
+  useStore.subscribe((now, before) => {
+    if (differ(now, before, ['replay', 'playhead', 'lens'])) report();
+  });
+}
+
+const differ = (a: State, b: State, keys: (keyof State)[]) => keys.some((key) => a[key] !== b[key]);
 
 /** With nothing named, the page opens the newest session, or the demo when there is none. */
 function showLatest() {

@@ -1,4 +1,4 @@
-import type { ReplaySource, StepMark } from '@nightwalk/schema';
+import type { ReplaySource, StepMark, Stretch } from '@nightwalk/schema';
 import { create } from 'zustand';
 import type { FileToOpen } from '../host/host.ts';
 import type { AtHand } from '../host/messages.ts';
@@ -12,6 +12,20 @@ import { messageOf } from '../text/plain.ts';
 import type { t } from '../text/strings.ts';
 
 export type Tab = keyof typeof t.drawer.tabs;
+
+export interface OpenedFile extends Omit<FileToOpen, 'replay'> {
+  kind: 'file';
+  /** Where the playhead stood when it was opened. */
+  playhead: number;
+}
+
+export interface OpenedChanges {
+  kind: 'changes';
+  of: Stretch;
+  path?: string;
+}
+
+export type Viewed = OpenedFile | OpenedChanges | { kind: 'follow' };
 
 /** What belongs to one replay, and starts afresh with the next. */
 interface ReplayState {
@@ -32,8 +46,10 @@ interface ReplayState {
   pinnedFolder: string | undefined;
   stepFilter: StepFilter;
   fileFilter: FileFilter;
-  /** The file in the browser's own viewer. */
-  viewed: FileToOpen | undefined;
+  /** The editor, or the viewer, shows each file as the agent comes to it. */
+  followingFiles: boolean;
+  /** What the browser's own viewer shows. */
+  viewed: Viewed | undefined;
   /** What that viewer offers to a question. */
   inViewer: AtHand;
   /** Abandons the video that is being recorded. */
@@ -75,6 +91,7 @@ export const NO_REPLAY: ReplayState = {
   pinnedFolder: undefined,
   stepFilter: { kind: 'all', query: '' },
   fileFilter: { kind: 'touched', query: '' },
+  followingFiles: false,
   viewed: undefined,
   inViewer: {},
   recording: undefined,
@@ -103,6 +120,10 @@ export const useStore = create<State>(() => ({
 }));
 
 export const { getState, setState } = useStore;
+
+export function view(viewed: Viewed | undefined) {
+  setState({ viewed, followingFiles: viewed?.kind === 'follow' });
+}
 
 export function tell(text: string) {
   setState({ notice: { text } });

@@ -1,4 +1,4 @@
-import type { Harness, LineRange } from '@nightwalk/schema';
+import type { Change, Harness, LineRange } from '@nightwalk/schema';
 import { formatCount } from './format.ts';
 
 const counted = (count: number, one: string, many = `${one}s`) => `${formatCount(count)} ${count === 1 ? one : many}`;
@@ -246,6 +246,7 @@ export const t = {
     empty: 'Nothing is pinned',
     emptyHint: 'Click a file on the map or in Files to see every visit to it.',
     open: 'Open the file',
+    openPast: 'Open it as it was at the playhead',
     fly: 'Show on the map',
     unpin: 'Unpin',
     share: (share: string, lines: number) => `${share} of ${counted(lines, 'line')} read or written`,
@@ -390,9 +391,35 @@ export const t = {
   viewer: {
     name: 'File viewer',
     close: 'Close the file',
-    today: 'as it is today',
+    moment: 'Text',
+    today: 'Today',
+    atPlayhead: 'At the playhead',
+    atStart: 'At the start',
+    after: (step: string) => `After ${step}`,
+    reliance: {
+      reconstructed: 'A reconstruction, which may be wrong.',
+      partial: 'Only parts are known.',
+      unknown: 'The text is not known.',
+    },
+    absent: 'The file did not exist at this moment.',
+    following: 'Following the agent',
+    nothingToFollow: 'The agent has opened no file yet.',
     empty: 'This file is empty.',
     truncated: 'The file goes on past what is shown.',
+  },
+  changes: {
+    name: 'Changes',
+    of: { step: 'This step', turn: 'This turn', session: 'Whole session' },
+    open: {
+      step: 'Open this step’s diff',
+      turn: 'Open this turn’s diff',
+      session: 'Open its diff for the whole session',
+    },
+    follow: { editor: 'Follow in the editor', browser: 'Follow in the viewer' },
+    files: (count: number) => `${counted(count, 'file')} changed`,
+    none: 'The log shows no change here.',
+    tag: (change: Exclude<Change, 'modify'>, from: string) =>
+      ({ create: 'new', delete: 'deleted', rename: `was ${from}` })[change],
   },
   help: {
     name: 'Keys and colours',

@@ -2,7 +2,6 @@ import './app.css';
 import type { Replay } from '../playback/replay.ts';
 import { host } from '../state/host.ts';
 import { useStore } from '../state/store.ts';
-import { FileViewer } from './browser/FileViewer.tsx';
 import { FolderDialog } from './browser/FolderDialog.tsx';
 import { SessionRail } from './browser/SessionRail.tsx';
 import { Deck } from './deck/Deck.tsx';
@@ -12,6 +11,7 @@ import { HelpSheet } from './HelpSheet.tsx';
 import { MapPane } from './map/MapPane.tsx';
 import { RootBanner, SidecarBanner } from './Notices.tsx';
 import { Opening } from './Opening.tsx';
+import { Viewer } from './viewer/Viewer.tsx';
 
 export function App() {
   const replay = useStore((state) => state.replay);
@@ -49,7 +49,7 @@ function Workbench({ replay }: { replay: Replay }) {
         </div>
         <div className="side">
           {(drawerOpen || viewed) && <Sash />}
-          {viewed && <FileViewer replay={replay} file={viewed} />}
+          {viewed && <Viewer replay={replay} viewed={viewed} />}
           <Drawer replay={replay} />
         </div>
       </div>

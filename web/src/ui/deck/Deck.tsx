@@ -13,6 +13,7 @@ import { t } from '../../text/strings.ts';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
 import { Icon, IconButton } from '../parts/Icon.tsx';
 import { Menu, type MenuItem } from '../parts/Menu.tsx';
+import { ChangesMenu } from './ChangesMenu.tsx';
 import { Scrubber } from './Scrubber.tsx';
 
 export function Deck({ replay }: { replay: Replay }) {
@@ -40,6 +41,7 @@ export function Deck({ replay }: { replay: Replay }) {
           {byTime ? <Clock elapsed={elapsed} /> : <StepCount replay={replay} />}
         </button>
         <Speed />
+        {replay.steps.length > 0 && <ChangesMenu />}
         <MoreMenu />
       </div>
     </section>

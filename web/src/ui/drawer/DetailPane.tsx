@@ -4,8 +4,10 @@ import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { captionOf, describeContact, flagsOf, launchedBy } from '../../run/caption.ts';
 import { lensTitle } from '../../run/header.ts';
+import { isTurn } from '../../run/marks.ts';
+import { stretchesAt } from '../../run/stretches.ts';
 import { explain } from '../../state/assistant/draft.ts';
-import { openFile } from '../../state/files.ts';
+import { openFile, showChanges } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
 import { showAgent } from '../../state/panels.ts';
 import { shownPlayhead } from '../../state/player.ts';
@@ -68,11 +70,16 @@ const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }
   ) : (
     step && <CaptionLine caption={captionOf(replay, step)} />
   );
+  const stretches = stretchesAt(replay, playhead, mark);
+  const changes = mark && isTurn(mark) ? stretches.turn : stretches.step;
   if (!heading) return <Empty>{t.detail.hint}</Empty>;
   return (
     <>
       <header>
         <h2>{heading}</h2>
+        {changes && (
+          <IconButton icon="diff" label={t.changes.open[changes.kind]} onClick={() => showChanges(changes)} />
+        )}
         {step && !mark && (
           <IconButton
             icon="sparkle"

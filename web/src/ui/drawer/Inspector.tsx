@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
 import type { FileState } from '../../playback/file-state.ts';
-import { shareRead } from '../../playback/queries.ts';
+import { fileAt, shareRead } from '../../playback/queries.ts';
 import type { Replay } from '../../playback/replay.ts';
 import { countUpTo } from '../../playback/timeline.ts';
 import { factsOf } from '../../run/file-facts.ts';
 import { type FileHistory, historyOf } from '../../run/file-history.ts';
 import { explain } from '../../state/assistant/draft.ts';
-import { flyTo, openFile } from '../../state/files.ts';
+import { flyTo, openFile, openPast, showChanges } from '../../state/files.ts';
 import { seek } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { formatShare } from '../../text/format.ts';
@@ -51,6 +51,8 @@ function Summary({ replay, path, history }: Pinned) {
   const lens = useStore((state) => state.lens);
   const drawn = useStore((state) => state.map !== undefined);
   const { touch, state, words } = factsOf(replay, path, playhead, lens);
+  const file = replay.files.idOf.get(path);
+  const end = file === undefined ? undefined : fileAt(replay, file, replay.steps.length);
   const { folder, name } = splitPath(plain(path));
   return (
     <div className="summary">
@@ -59,6 +61,14 @@ function Summary({ replay, path, history }: Pinned) {
           {name}
         </h2>
         {state && <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />}
+        {end?.touch && <IconButton icon="history" label={t.inspector.openPast} onClick={() => openPast(path)} />}
+        {end?.touch === 'edit' && (
+          <IconButton
+            icon="diff"
+            label={t.changes.open.session}
+            onClick={() => showChanges({ kind: 'session' }, path)}
+          />
+        )}
         {state && (
           <IconButton icon="sparkle" label={t.assistant.explain.file} onClick={() => explain({ kind: 'file', path })} />
         )}

@@ -1,6 +1,6 @@
 import './diff.css';
 import type { FileDiff, LineRange } from '@nightwalk/schema';
-import { type CSSProperties, useMemo } from 'react';
+import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import { type DiffLine, parseHunks } from '../../text/diff.ts';
 import { highlightLines, languageOf, sliceTokens, type Token } from '../../text/highlight.ts';
 import { plain } from '../../text/plain.ts';
@@ -17,9 +17,11 @@ interface DiffProps {
   tag?: string;
   /** Makes the head a button. It is given the first line that changed. */
   onOpen?(lines: LineRange | undefined): void;
+  /** Stands between the head and the lines. */
+  children?: ReactNode;
 }
 
-export function Diff({ diff: { path, hunks }, tag, onOpen }: DiffProps) {
+export function Diff({ diff: { path, hunks }, tag, onOpen, children }: DiffProps) {
   const parsed = useMemo(() => parseHunks(plain(hunks)), [hunks]);
   const lines = parsed.flat();
   const count = (kind: DiffLine['kind']) => lines.filter((line) => line.kind === kind).length;
@@ -37,8 +39,8 @@ export function Diff({ diff: { path, hunks }, tag, onOpen }: DiffProps) {
     <>
       <PathText path={path} />
       {tag && <span className="flag">{tag}</span>}
-      <span className="added">+{count('added')}</span>
-      <span className="removed">−{count('removed')}</span>
+      {count('added') > 0 && <span className="added">+{count('added')}</span>}
+      {count('removed') > 0 && <span className="removed">−{count('removed')}</span>}
     </>
   );
   return (
@@ -58,6 +60,7 @@ export function Diff({ diff: { path, hunks }, tag, onOpen }: DiffProps) {
           <div className="diff-head">{head}</div>
         )}
       </figcaption>
+      {children}
       <Folded lines={lines.length}>{show}</Folded>
     </figure>
   );

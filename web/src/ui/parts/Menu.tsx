@@ -6,6 +6,8 @@ export interface MenuItem {
   label: ReactNode;
   /** Set for one of several choices. */
   checked?: boolean;
+  /** Set for a switch. */
+  on?: boolean;
   disabled?: boolean;
   choose(): void;
 }
@@ -30,7 +32,9 @@ export function Menu({ label, className = 'tool', children, items, onOpen }: Men
   useLayoutEffect(() => {
     if (!open || !menu.current || !button.current) return;
     placeBeside(menu.current, button.current.getBoundingClientRect());
-    (menu.current.querySelector<HTMLElement>('[aria-checked=true]') ?? entriesOf(menu.current)[0])?.focus();
+    const chosen = menu.current.querySelector<HTMLElement>('[role=menuitemradio][aria-checked=true]');
+    // With every item disabled, the menu itself must hear of Escape.
+    (chosen ?? entriesOf(menu.current)[0] ?? menu.current).focus();
   }, [open]);
 
   const show = () => {
@@ -76,18 +80,18 @@ export function Menu({ label, className = 'tool', children, items, onOpen }: Men
           onKeyDown={onKeyDown}
           onBlur={(event) => event.currentTarget.contains(event.relatedTarget) || setOpen(false)}
         >
-          {items().map(({ key, label, checked, disabled, choose }) => (
+          {items().map(({ key, label, checked, on, disabled, choose }) => (
             <button
               key={key}
               type="button"
-              {...(checked === undefined ? { role: 'menuitem' } : { role: 'menuitemradio', 'aria-checked': checked })}
+              {...roleOf(checked, on)}
               disabled={disabled}
               onClick={() => {
                 close();
                 choose();
               }}
             >
-              {checked !== undefined && <Icon name={checked ? 'check' : 'blank'} />}
+              {(checked ?? on) !== undefined && <Icon name={(checked ?? on) ? 'check' : 'blank'} />}
               {label}
             </button>
           ))}
@@ -129,6 +133,11 @@ export function Picker<T>({ label, value, options, titleOf, glyphOf, onPick, cla
       <Icon name="chevron-down" />
     </Menu>
   );
+}
+
+function roleOf(checked: boolean | undefined, on: boolean | undefined) {
+  if (checked !== undefined) return { role: 'menuitemradio', 'aria-checked': checked };
+  return on === undefined ? { role: 'menuitem' } : { role: 'menuitemcheckbox', 'aria-checked': on };
 }
 
 const entriesOf = (menu: HTMLElement) => [...menu.querySelectorAll<HTMLElement>('button:enabled')];

@@ -1,4 +1,12 @@
-import { type RefObject, startTransition, useEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import {
+  type RefObject,
+  startTransition,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from 'react';
 import { latestOnly } from '../../state/latest.ts';
 import { messageOf } from '../../text/plain.ts';
 
@@ -47,4 +55,17 @@ export function useMedia(query: MediaQueryList): boolean {
     return () => query.removeEventListener('change', onChange);
   };
   return useSyncExternalStore(subscribe, () => query.matches);
+}
+
+/** Whether the element has come into view yet. */
+export function useSeen<T extends Element>(): [RefObject<T | null>, boolean] {
+  const ref = useRef<T>(null);
+  const [seen, setSeen] = useState(false);
+  useEffect(() => {
+    if (seen || !ref.current) return;
+    const observer = new IntersectionObserver((entries) => setSeen(entries.some((entry) => entry.isIntersecting)));
+    observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, [seen]);
+  return [ref, seen];
 }
