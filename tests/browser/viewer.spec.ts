@@ -1,5 +1,5 @@
 import { utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { MapCanvas } from '../support/map.ts';
 import type { Scratch } from '../support/scratch.ts';
 import type { ReplayPage } from './support/replay-page.ts';
@@ -104,9 +104,12 @@ test.describe(() => {
   test.use({ viewport: NARROW, contextOptions: { reducedMotion: 'reduce' } });
 
   test('the floor that `sed -i` wrote burns amber, and a click on it opens its line', async ({ open, scratch }) => {
-    const log = new ScriptedLog(scratch.addRepository())
+    const filePath = join(scratch.addRepository(), 'notes.txt');
+    const file = { filePath, content: FIRST, startLine: 1, numLines: 13, totalLines: 13 };
+    const numbered = FIRST.split('\n').map((line, at) => `${at + 1}\t${line}`);
+    const log = new ScriptedLog(dirname(filePath))
       .prompt('Fix')
-      .run('cat notes.txt', FIRST)
+      .call('Read', { file_path: filePath }, numbered.join('\n'), { type: 'text', file })
       .run("sed -i 's/line 12/last/' notes.txt");
     scratch.write('home/orchard/notes.txt', FIRST.replace('line 12', 'last'));
     const ui = await open('open', log.save(scratch));

@@ -15,7 +15,9 @@ export async function placeEdits(replay: Replay) {
     const path = replay.files.path[file] ?? '';
     const sides = { before: { path, played: index, ahead: true }, after: { path, played: index + 1 } };
     // An edit that cannot be compared stays as the log has it.
-    const diff = await host.request('nightwalk/ui/diff', { replay: replay.header.replay, ...sides }).catch(() => undefined);
+    const diff = await host
+      .request('nightwalk/ui/diff', { replay: replay.header.replay, ...sides })
+      .catch(() => undefined);
     if (diff?.before.reliance === 'certain' && diff.after.reliance === 'certain')
       diffs.push({ index, file, hunks: diff.hunks });
   }
