@@ -34,16 +34,10 @@ export const changes: Feature = ({ sidecar, panels }) => {
 };
 
 async function showChanges(panel: ReplayPanel, { replay, of, path }: Wanted): Promise<void> {
-  const { title, before, after, files } = await panel.relay.request('nightwalk/ui/changes', { replay, of });
+  const { title, files } = await panel.relay.request('nightwalk/ui/changes', { replay, of });
   const diffs = files
-    .filter((file) => path === undefined || file.path === path || file.from === path)
-    .map((file) =>
-      diffUris(
-        panel.source,
-        { path: file.from ?? file.path, played: before, standing: file.before },
-        { path: file.path, played: after, standing: file.after },
-      ),
-    );
+    .filter(({ before, after }) => path === undefined || [before.spot.path, after.spot.path].includes(path))
+    .map((file) => diffUris(panel.source, file));
 
   const [first, second] = diffs;
   if (!first) {

@@ -52,7 +52,7 @@ class FollowTab {
       this.uri = undefined;
     } else {
       const past = await relay.request('nightwalk/ui/text', { replay: playhead.replay, path, played });
-      const uri = pastUri(source, { path, played: past.since, standing: past });
+      const uri = pastUri(source, path, past);
       // Loaded first, so that no wait lies between the choice of a group and its use.
       await vscode.workspace.openTextDocument(uri);
       const column = this.column(panel);

@@ -16,7 +16,7 @@ export const openFiles: Feature = ({ panels }) => [
 async function uriOf({ relay, source }: ReplayPanel, { replay, path, played }: FileToOpen): Promise<vscode.Uri> {
   if (played !== undefined) {
     const past = await relay.request('nightwalk/ui/text', { replay, path, played });
-    return pastUri(source, { path, played: past.since, standing: past });
+    return pastUri(source, path, past);
   }
   const file = await relay.request('nightwalk/ui/resolveFile', { replay, path });
   return (await workspaceSpelling())(file.path);

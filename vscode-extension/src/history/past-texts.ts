@@ -27,17 +27,17 @@ export class PastTexts implements vscode.TextDocumentContentProvider {
     return text;
   }
 
-  private async read({ source, path, played }: PastDocument): Promise<PastText> {
+  private async read({ source, path, played, ahead }: PastDocument): Promise<PastText> {
+    const spot = { path, played, ahead };
     const panel = this.services.panels.showing(source);
-    if (panel?.playhead)
-      return panel.relay.request('nightwalk/ui/text', { replay: panel.playhead.replay, path, played });
+    if (panel?.playhead) return panel.relay.request('nightwalk/ui/text', { replay: panel.playhead.replay, ...spot });
 
     const key = JSON.stringify(source);
     const loan = this.loans.get(key) ?? this.borrow(source);
     this.loans.set(key, loan);
     loan.readers++;
     try {
-      return await loan.relay.request('nightwalk/ui/text', { replay: (await loan.header).replay, path, played });
+      return await loan.relay.request('nightwalk/ui/text', { replay: (await loan.header).replay, ...spot });
     } finally {
       if (--loan.readers === 0) {
         this.loans.delete(key);

@@ -1,4 +1,4 @@
-import type { Reliance, ReplaySource, Standing } from '@nightwalk/schema';
+import type { Change, ChangedFile, PastText, Reliance, ReplaySource, Side, Standing } from '@nightwalk/schema';
 import { ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
@@ -12,10 +12,13 @@ const DOUBTS: Record<Exclude<Reliance, 'certain'>, string> = {
   unknown: 'unknown',
 };
 
+const CHANGES: Record<Change, string> = { create: 'created', modify: 'changed', delete: 'deleted', rename: 'renamed' };
+
 /** It names a source and not a replay, because VS Code brings diffs back after a reload. */
 const Query = v.object({
   source: ReplaySourceSchema,
   played: v.number(),
+  ahead: v.optional(v.boolean()),
   certain: v.boolean(),
   /** Follows the file's name wherever VS Code shows it: see `resourceLabelFormatters`. */
   label: v.string(),
@@ -25,41 +28,34 @@ const Query = v.object({
 
 export type PastDocument = v.InferOutput<typeof Query> & { path: string };
 
-export interface PastFile {
-  path: string;
-  played: number;
-  standing: Standing;
-}
-
-export function pastUri(source: ReplaySource, file: PastFile): vscode.Uri {
-  const { standing } = file;
-  const label = doubtOf(standing) ?? (standing.absent ? 'did not exist' : 'as it was');
-  return uriOf(source, file, label, warningOf(standing, 'This text'));
+/** Named by the first moment that has this text, so that it stays one document while the replay moves on. */
+export function pastUri(source: ReplaySource, path: string, past: PastText): vscode.Uri {
+  return sideUri(source, { ...past, spot: { path, played: past.since } });
 }
 
 /** An inline diff names only its right side, so that side owns up to the doubts of both. */
-export function diffUris(source: ReplaySource, before: PastFile, after: PastFile): [vscode.Uri, vscode.Uri] {
-  const [left, right] = [doubtOf(before.standing), doubtOf(after.standing)];
-  const label = [left && `before: ${left}`, right && `after: ${right}`].filter(Boolean).join('; ');
-  const warnings = [warningOf(before.standing, 'The text before'), warningOf(after.standing, 'The text after')];
+export function diffUris(source: ReplaySource, { change, before, after }: ChangedFile): [vscode.Uri, vscode.Uri] {
+  const [left, right] = [doubtOf(before), doubtOf(after)];
+  const doubts =
+    left === right ? left : [left && `before: ${left}`, right && `after: ${right}`].filter(Boolean).join('; ');
+  const warnings = [warningOf(before, 'The text before'), warningOf(after, 'The text after')];
   const warning = warnings.filter(Boolean).join(' ') || undefined;
-  return [pastUri(source, before), uriOf(source, after, label || changeOf(before, after), warning)];
+  return [sideUri(source, before), uriOf(source, after, doubts ?? CHANGES[change], warning)];
 }
 
 export function pastDocument(uri: vscode.Uri): PastDocument {
   return { ...v.parse(Query, JSON.parse(uri.query)), path: uri.path.slice(1) };
 }
 
-function uriOf(source: ReplaySource, file: PastFile, label: string, warning: string | undefined): vscode.Uri {
-  const certain = file.standing.reliance === 'certain';
-  const query: v.InferOutput<typeof Query> = { source, played: file.played, certain, label, warning };
-  return vscode.Uri.from({ scheme: PAST_SCHEME, path: `/${file.path}`, query: JSON.stringify(query) });
+function sideUri(source: ReplaySource, side: Side): vscode.Uri {
+  const label = doubtOf(side) ?? (side.absent ? 'did not exist' : 'as it was');
+  return uriOf(source, side, label, warningOf(side, 'This text'));
 }
 
-function changeOf(before: PastFile, after: PastFile): string {
-  if (after.standing.absent) return 'deleted';
-  if (before.standing.absent) return 'created';
-  return before.path === after.path ? 'changed' : 'renamed';
+function uriOf(source: ReplaySource, { spot, reliance }: Side, label: string, warning?: string): vscode.Uri {
+  const { path, played, ahead } = spot;
+  const query: v.InferOutput<typeof Query> = { source, played, ahead, certain: reliance === 'certain', label, warning };
+  return vscode.Uri.from({ scheme: PAST_SCHEME, path: `/${path}`, query: JSON.stringify(query) });
 }
 
 function doubtOf({ reliance }: Standing): string | undefined {
