@@ -2,6 +2,12 @@
 
 export type Methods = {
   "nightwalk/sessions": { params: SessionsParams, reply: SessionsPage },
+  "nightwalk/ui/watchSessions": { params: NoParams, reply: RunningSessions },
+  "nightwalk/ui/index": { params: IndexParams, reply: null },
+  "nightwalk/ui/search": { params: SearchParams, reply: SearchResults },
+  "nightwalk/ui/findSession": { params: KeyParams, reply: ListedSession },
+  "nightwalk/ui/resume": { params: KeyParams, reply: Resumption },
+  "nightwalk/ui/follow": { params: ReplayParams, reply: Following },
   "nightwalk/ui/open": { params: ReplaySource, reply: ReplayHeader },
   "nightwalk/ui/close": { params: ReplayParams, reply: null },
   "nightwalk/ui/dirs": { params: PageParams, reply: DirsPage },
@@ -39,6 +45,9 @@ export type Methods = {
 };
 
 export type Notices = {
+  "nightwalk/ui/sessionsChanged": SessionsChanged,
+  "nightwalk/ui/indexing": IndexProgress,
+  "nightwalk/ui/grown": Growth,
   "nightwalk/ui/answering": AnswerProgress,
   "nightwalk/ui/editorChat": EditorChat,
   "nightwalk/ui/editorChatEnded": EditorChatEnded,
@@ -141,6 +150,8 @@ export type ChangedFile = { change: Change,
  */
 before: Side, after: Side, };
 
+export type ChangedLot = { id: number, lines: number, ghost: boolean, };
+
 export type Changes = { 
 /**
  * Such as `Step #a2.4`, `Turn 3` or `Whole session`.
@@ -232,6 +243,20 @@ files: Array<PlannedFile>,
 edits: Array<PlannedEdit>, };
 
 export type DiffParams = { replay: ReplayId, before: Spot, after: Spot, };
+
+export type Digest = { 
+/**
+ * Of all its agents. A session with none is empty.
+ */
+steps: number, filesEdited: number, 
+/**
+ * `failed` if a check failed and was never cleared, else `passed` if one passed. Absent if none ran.
+ */
+checks?: Verdict, 
+/**
+ * In order of launch: the first is agent 1.
+ */
+subagents: Array<SubagentRow>, };
 
 /**
  * Folder 0 is the root, and a folder comes after its parent.
@@ -408,7 +433,52 @@ path?: string,
  */
 played: number, };
 
+export type Following = { state: LogState, };
+
+export type FoundSession = { session: ListedSession, 
+/**
+ * The first few.
+ */
+matches: Array<SearchMatch>, };
+
+/**
+ * Comes after `follow`, whenever the replay has changed, until it is closed. New folders and lots
+ * follow the others in their lists, and are fetched from the old counts.
+ */
+export type Growth = { 
+/**
+ * As it is now. Its session's `path` changes when the log has moved.
+ */
+header: ReplayHeader, state: LogState, 
+/**
+ * The steps before this position stand, with their marks. The others give way.
+ */
+from: number, 
+/**
+ * The page that starts there. If it has a `next`, the rest is fetched as usual.
+ */
+page: StepsPage, 
+/**
+ * Older lots whose files have changed.
+ */
+lots: Array<ChangedLot>, };
+
 export type Harness = "claude-code" | "codex" | "gemini" | "pi" | "opencode" | "copilot-cli" | "copilot-chat" | "cursor";
+
+/**
+ * Starts or cancels indexing, the workspace's sessions first. Once started, it keeps up with the logs.
+ */
+export type IndexParams = { run: boolean, };
+
+/**
+ * The last of a run has `done` equal to `total`, also when it was cancelled.
+ */
+export type IndexProgress = { done: number, total: number, };
+
+/**
+ * What a link names: a session's `key`, which survives a move of its log.
+ */
+export type KeyParams = { key: string, };
 
 export type LineChange = { 
 /**
@@ -444,7 +514,23 @@ export type ListedSession = {
 /**
  * It ran in one of the client's workspace folders, or in a worktree of one.
  */
-inWorkspace: boolean, id: string, 
+inWorkspace: boolean, 
+/**
+ * What to group by: the root of the main checkout that it ran in, or else its `project`.
+ */
+repository?: string, 
+/**
+ * The name of the worktree that it ran in.
+ */
+worktree?: string, 
+/**
+ * Its log was written to in the last two minutes.
+ */
+running: boolean, 
+/**
+ * Absent until the log has been indexed, as is `eventCount`.
+ */
+digest?: Digest, id: string, 
 /**
  * The harness and the thread's own id. It survives a move of the log.
  */
@@ -469,6 +555,8 @@ continues?: string,
  * Absent in a list, where logs are not read whole.
  */
 eventCount?: number, };
+
+export type LogState = "running" | "quiet" | "gone";
 
 /**
  * A file's id is its position in the whole list.
@@ -504,6 +592,14 @@ export type MarksParams = { path: string, on: Canvas, replay: ReplayId, played: 
  * Only this agent's steps count: an index into the header's `agents`.
  */
 agent?: number, };
+
+export type MatchSource = "title" | "prompt" | "words" | "command" | "path";
+
+export type MatchStep = { 
+/**
+ * An index into the header's `agents`.
+ */
+agent: number, seq: number, };
 
 export type ModelLabel = { name: string, 
 /**
@@ -772,6 +868,16 @@ export type ResolvedFile = {
  */
 path: string, };
 
+export type Resumption = { 
+/**
+ * Only letters, digits, spaces, `-` and `_`, so it means the same in every shell.
+ */
+command: string, 
+/**
+ * Where to run it, if that folder is still there.
+ */
+folder?: string, };
+
 export type Root = { state: RootState, 
 /**
  * Absent when the log names no folder.
@@ -787,7 +893,51 @@ partial: boolean, };
  */
 export type RootState = "trusted" | "proposed" | "missing";
 
+/**
+ * The reply to `watchSessions`, after which `sessionsChanged` comes for as long as the client stays.
+ */
+export type RunningSessions = { sessions: Array<ListedSession>, };
+
 export type Scope = "home" | "tmp" | "other";
+
+export type SearchMatch = { source: MatchSource, 
+/**
+ * Where to open the replay. Absent for a title, and in a session with no steps.
+ */
+step?: MatchStep, 
+/**
+ * One short line in three parts.
+ */
+before: string, text: string, after: string, 
+/**
+ * For a file: the deepest, with the last step that went so deep.
+ */
+touch?: Touch, };
+
+export type SearchParams = { query: SearchQuery, harness?: Harness, 
+/**
+ * A session's `repository`.
+ */
+repository?: string, 
+/**
+ * Milliseconds since 1970: sessions that ended then or later.
+ */
+since?: number, };
+
+export type SearchQuery = { "kind": "text", text: string, } | { "kind": "file", file: string, };
+
+/**
+ * A search never waits for a long indexing: it starts one, and says how much it has not seen.
+ */
+export type SearchResults = { 
+/**
+ * The workspace's first, then newest first; at most 200.
+ */
+sessions: Array<FoundSession>, more: boolean, 
+/**
+ * Search again as `indexing` tells of progress.
+ */
+unindexed: number, };
 
 export type Session = { id: string, 
 /**
@@ -814,6 +964,11 @@ continues?: string,
  * Absent in a list, where logs are not read whole.
  */
 eventCount?: number, };
+
+/**
+ * Only what differs, by `key`. It also tells of a new digest, and of a session that has gone quiet.
+ */
+export type SessionsChanged = { changed: Array<ListedSession>, removed: Array<string>, };
 
 /**
  * The workspace's sessions come first, then the others; each part newest first.
@@ -983,6 +1138,12 @@ marks: Array<StepMark>, next?: number, };
  * `step` is a position in the whole list.
  */
 export type Stretch = { "kind": "step", step: number, } | { "kind": "turn", step: number, } | { "kind": "session" };
+
+export type SubagentRow = { label: string, 
+/**
+ * The agent that launched it; 0 is the main one.
+ */
+parent: number, steps: number, };
 
 export type Target = { 
 /**

@@ -25,6 +25,7 @@ mod seeded;
 mod shell;
 mod stream_edit;
 mod trace;
+mod watch;
 
 /// Reading a log is a quarter allocation with the system's allocator.
 #[global_allocator]

@@ -29,6 +29,7 @@ impl Adapter for Cursor {
         Discovery {
             flag: "cursor-dir",
             help: "Cursor's transcripts, in place of ~/.cursor/projects",
+            resume: Some("cursor-agent --resume"),
             default_folders: |home| {
                 let data = folder_variable("CURSOR_DATA_DIR").unwrap_or(home.join(".cursor"));
                 vec![data.join("projects")]

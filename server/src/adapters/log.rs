@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 
 use super::recognise::recognise;
+use super::stamp::{Change, Seen};
 use super::{Adapter, Fault, LogError, Reader, Source};
 use crate::assembly::{Assembly, LogFile, Repository};
 use crate::recording::{Position, Purpose, Recording, Testimony, TitleRank};
@@ -17,21 +18,29 @@ const FEWEST_SHARED_STEPS: usize = 64;
 
 pub struct Log {
     adapter: &'static dyn Adapter,
+    purpose: Purpose,
     /// The session's own comes first.
-    parts: Vec<Part>,
+    pub(super) parts: Vec<Part>,
 }
 
-struct Part {
-    source: Source,
+pub(super) struct Part {
+    pub source: Source,
     reader: Box<dyn Reader>,
-    recording: Recording,
+    pub recording: Recording,
+    /// Absent until it has been read.
+    pub seen: Option<Seen>,
 }
 
 impl Log {
     /// `session` picks one from a store that holds many.
     pub fn read(path: &Path, session: Option<&str>) -> Result<Self, LogError> {
-        Self::read_or_fault(path, session)
+        Self::read_or_fault(path, session, Purpose::Trace)
             .map_err(|fault| LogError { path: path.to_owned(), fault })
+    }
+
+    /// Keeps what `passages` gives.
+    pub fn read_with_words(source: &Source) -> Result<Self, Fault> {
+        Self::read_or_fault(&source.path, source.session.as_deref(), Purpose::Search)
     }
 
     /// Whether `path` is a log at all, from its first lines.
@@ -46,8 +55,8 @@ impl Log {
         Ok((adapter, if stored.is_empty() { vec![Source::file(path.to_owned())] } else { stored }))
     }
 
-    fn read_or_fault(path: &Path, session: Option<&str>) -> Result<Self, Fault> {
-        let mut log = Self { adapter: recognise(path)?, parts: Vec::new() };
+    fn read_or_fault(path: &Path, session: Option<&str>, purpose: Purpose) -> Result<Self, Fault> {
+        let mut log = Self { adapter: recognise(path)?, purpose, parts: Vec::new() };
         let source = Source { path: path::absolute(path)?, session: session.map(str::to_owned) };
         let earlier = log.adapter.earlier_logs(&source);
         [source].into_iter().chain(earlier).for_each(|source| log.add(source));
@@ -63,8 +72,16 @@ impl Log {
         let mut known: HashSet<Source> =
             self.parts.iter().map(|part| part.source.clone()).collect();
         let mut next = 0;
-        while let Some(Part { source, reader, recording }) = self.parts.get_mut(next) {
-            match reader.catch_up(recording) {
+        while let Some(Part { source, reader, recording, seen }) = self.parts.get_mut(next) {
+            let is_same =
+                seen.as_ref().is_some_and(|seen| seen.change(&source.path) == Change::None);
+            let read = if is_same {
+                Ok(())
+            } else {
+                *seen = Some(Seen::now(&source.path));
+                reader.catch_up(recording)
+            };
+            match read {
                 Err(fault) if next == 0 => return Err(fault),
                 Err(fault) => recording.report(None, format!("This log {fault}.")),
                 Ok(()) => {}
@@ -152,14 +169,14 @@ impl Log {
         self.parts.iter().filter_map(|part| part.recording.facts.ended_at()).max()
     }
 
-    /// The files that it was read from.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.parts.iter().map(|part| &*part.source.path)
-    }
-
     fn add(&mut self, source: Source) {
         let reader = self.adapter.reader(&source);
-        self.parts.push(Part { source, reader, recording: Recording::new(Purpose::Trace) });
+        self.parts.push(Part {
+            source,
+            reader,
+            recording: Recording::new(self.purpose),
+            seen: None,
+        });
     }
 
     pub fn assembly(&self) -> Assembly<'_> {
@@ -187,7 +204,7 @@ impl Log {
         read.map(|()| again).map_err(|fault| self.error(file, fault))
     }
 
-    fn error(&self, file: usize, fault: Fault) -> LogError {
+    pub(super) fn error(&self, file: usize, fault: Fault) -> LogError {
         LogError { path: self.parts[file].source.path.clone(), fault }
     }
 }

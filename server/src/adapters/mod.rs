@@ -7,6 +7,7 @@ mod copilot_chat;
 mod copilot_cli;
 mod cursor;
 mod error;
+mod following;
 mod gemini;
 mod json;
 mod jsonl;
@@ -15,6 +16,7 @@ mod log;
 mod markup;
 mod numbered;
 mod opencode;
+mod passages;
 mod pi;
 #[cfg(test)]
 mod properties;
@@ -22,18 +24,23 @@ mod recognise;
 mod relay;
 mod results;
 mod snapshot;
+mod stamp;
 mod tools;
 
 pub use error::{Fault, LogError};
 pub use log::Log;
+pub use passages::Passage;
+pub use stamp::{Change, Stamp};
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use crate::recording::{Position, Recording};
 use crate::trace::Harness;
+use crate::watch::Reach;
 use recognise::Sample;
 
 pub const ADAPTERS: &[&dyn Adapter] = &[
@@ -64,6 +71,16 @@ pub trait Adapter: Sync {
         files_below(folder).filter(|path| self.names_logs_like(path)).map(Source::file).collect()
     }
 
+    /// One for each source.
+    fn stamps(&self, sources: &[&Source]) -> Vec<Stamp> {
+        sources.par_iter().map(|source| Stamp::of(&source.path)).collect()
+    }
+
+    /// Where to watch for changes to the sessions of one of its log folders.
+    fn watched_in(&self, folder: &Path) -> Vec<(PathBuf, Reach)> {
+        vec![(folder.to_owned(), Reach::Deep)]
+    }
+
     /// Older logs of the same thread, oldest first.
     fn earlier_logs(&self, _source: &Source) -> Vec<Source> {
         Vec::new()
@@ -85,6 +102,8 @@ pub struct Discovery {
     /// The command-line flag that names another folder.
     pub flag: &'static str,
     pub help: &'static str,
+    /// The command that goes on with a session, up to the session's id.
+    pub resume: Option<&'static str>,
     /// From the user's home folder and the agent's own environment variables.
     pub default_folders: fn(home: &Path) -> Vec<PathBuf>,
 }
@@ -130,7 +149,7 @@ fn files_below(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 /// An id from a log becomes part of a path only if it cannot lead anywhere else.
-fn is_plain_name(id: &str) -> bool {
+pub fn is_plain_name(id: &str) -> bool {
     !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
 

@@ -88,6 +88,10 @@ impl<'a> Assembly<'a> {
         }
     }
 
+    pub fn strands(&self) -> &[Strand<'a>] {
+        &self.strands
+    }
+
     pub fn step(&self, agent: usize, seq: usize) -> Option<Step<'a>> {
         self.strands.get(agent)?.steps.get(seq).copied()
     }

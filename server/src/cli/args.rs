@@ -50,6 +50,8 @@ pub enum Verb {
         #[command(flatten)]
         output: OutputArgs,
     },
+    /// List or search your sessions, newest first
+    Sessions(SessionsArgs),
     /// Ask a model about a session; with no model, print a briefing
     Ask(AskArgs),
     /// Print a file as it was after a step, or exit with 3 if that is not known for certain
@@ -74,6 +76,18 @@ pub struct BrowserArgs {
     pub no_open: bool,
     #[command(flatten)]
     pub model: ModelArgs,
+    #[command(flatten)]
+    pub folders: LogFolders,
+}
+
+#[derive(Args)]
+pub struct SessionsArgs {
+    /// Only those with this text in a prompt, the agent's words, a command or a path
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub search: Option<String>,
+    /// Write an array of JSON objects
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub folders: LogFolders,
 }

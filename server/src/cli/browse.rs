@@ -15,7 +15,7 @@ use crate::rpc::protocol::ReplaySource;
 use crate::rpc::{BrowserServer, Setup};
 
 pub fn sessions(browser: BrowserArgs) -> Result<()> {
-    serve(browser, |library| library.sessions().is_empty().then_some(ReplaySource::Demo))
+    serve(browser, |library| library.list().is_empty().then_some(ReplaySource::Demo))
 }
 
 pub fn log(args: LogArgs, browser: BrowserArgs) -> Result<()> {
@@ -58,7 +58,7 @@ fn serve(args: BrowserArgs, first: impl FnOnce(&Library) -> Option<ReplaySource>
                 }
             });
         }
-        server.run(Setup { library, model }).await
+        server.run(Setup { library: Arc::new(library), model }).await
     })?
 }
 

@@ -5,6 +5,7 @@ mod ask;
 mod browse;
 mod model;
 mod output;
+mod sessions;
 mod show;
 
 use std::future::Future;
@@ -44,9 +45,10 @@ fn run(verb: Verb) -> Result<ExitCode> {
             output::write_json(&Citymap::of(&existing_folder(&repo)?), output.file.as_deref())
         }
         Verb::Trace { log, output } => trace(&log, &output),
+        Verb::Sessions(args) => sessions::run(args),
         Verb::Ask(args) => ask::run(args),
         Verb::Lsp { folders, .. } => {
-            block_on(serve_stdio(Setup { library: Library::new(folders), model: None }))
+            block_on(serve_stdio(Setup { library: Library::new(folders).into(), model: None }))
         }
     };
     done.map(|()| ExitCode::SUCCESS)

@@ -73,7 +73,7 @@ pub fn tell(sentence: &str) {
     writeln!(io::stderr(), "{}", inert(sentence, &[])).ok();
 }
 
-fn inert(text: &str, allowed: &[char]) -> String {
+pub fn inert(text: &str, allowed: &[char]) -> String {
     let mut inert = String::new();
     for character in text.chars() {
         match character.is_control() && !allowed.contains(&character) {

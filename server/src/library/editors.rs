@@ -1,17 +1,15 @@
-//! The sessions that edited a file. A log is read again only when its size or its time has changed.
+//! The sessions that edited a file. The index names them, and each is read once while it stays the same.
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{Library, list, ran_in};
-use crate::adapters::{Adapter, Log, Source};
+use super::{Finder, Indexing, Library, Row};
+use crate::adapters::{Log, Source, Stamp};
 use crate::assembly::Repository;
 use crate::recording::fingerprint;
-use crate::trace::{Outcome, Session, StepId};
+use crate::trace::{Outcome, Session, StepId, Touch};
 
 /// A session that edited a file.
 pub struct Editor {
@@ -27,101 +25,71 @@ pub struct Edits {
     pub last: StepId,
 }
 
-pub(super) type Digests = HashMap<Source, Digest>;
+/// By a log, and the root that it was read against.
+pub(super) type Tallies = HashMap<(Source, PathBuf), Tally>;
 
-/// What is remembered of one log.
-#[derive(Default)]
-pub(super) struct Digest {
-    /// Its own, and those of its subagents once it has been read.
-    logs: Vec<PathBuf>,
-    stamp: u64,
-    /// Absent if it is no session.
-    session: Option<Session>,
-    /// The root that it was read against, and its edits by their paths from there.
-    edits: Option<(PathBuf, HashMap<String, Edits>)>,
+/// One session's edits.
+pub(super) struct Tally {
+    session: Session,
+    /// That of its row, and those of its logs, as they were when it was read.
+    stamp: Stamp,
+    logs: Vec<(PathBuf, Stamp)>,
+    by_path: HashMap<String, Edits>,
 }
 
 impl Library {
     /// Of the sessions that ran in the repository at `root`, newest first.
     pub fn editors_of(&self, root: &Path, path: &str) -> Vec<Editor> {
-        let mut digests = self.digests.lock();
-        let mut found = Vec::new();
-        for (adapter, folder) in &self.folders {
-            let sources = adapter.sources_in(folder).into_iter();
-            found.extend(
-                sources
-                    .map(|source| (*adapter, digests.remove(&source).unwrap_or_default(), source)),
-            );
-        }
-        found
-            .par_iter_mut()
-            .for_each(|(adapter, digest, source)| digest.refresh(*adapter, source, root));
-        *digests = found.into_iter().map(|(_, digest, source)| (source, digest)).collect();
+        let rows = self.current();
+        let rows: Vec<_> = rows.iter().filter(|row| row.ran_in(root)).collect();
+        let rows = self.likely_editors(&root.join(path), &rows);
+        let key = |row: &Row| (row.source.clone(), root.to_owned());
+        let mut tallies = self.tallies.lock();
+        let is_read = |row: &Row| tallies.get(&key(row)).is_some_and(|tally| tally.is_of(row));
+        let unread = rows.par_iter().filter(|row| !is_read(row));
+        let read: Vec<_> =
+            unread.filter_map(|row| Some((key(row), Tally::of(row, root)?))).collect();
+        tallies.extend(read);
+        rows.iter().filter_map(|row| tallies.get(&key(row))?.editor(path)).collect()
+    }
 
-        let mut editors: Vec<_> =
-            digests.values().filter_map(|digest| digest.editor(root, path)).collect();
-        editors
-            .sort_by_key(|editor| Reverse((editor.session.ended_at, editor.session.path.clone())));
-        let mut keys = HashSet::default();
-        editors.retain(|editor| keys.insert(editor.session.key.clone()));
-        editors
+    /// It waits for the indexing that it needs. A running log would soon need it again, so it is
+    /// taken as it is.
+    fn likely_editors<'a>(&self, file: &Path, rows: &[&'a Row]) -> Vec<&'a Row> {
+        let (running, ended): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.listed.running);
+        let mut indexing = Indexing::of(ended.iter().copied());
+        while indexing.advance(self) {}
+        let found = Finder::file(file).find(self, &ended, usize::MAX).into_iter();
+        let edited = found.filter(|(_, found)| found[0].touch == Some(Touch::Edit));
+        running.into_iter().chain(edited.map(|(row, _)| row)).collect()
     }
 }
 
-impl Digest {
-    fn refresh(&mut self, adapter: &dyn Adapter, source: &Source, root: &Path) {
-        if self.logs.is_empty() {
-            self.logs.push(source.path.clone());
-            // A store's newest rows are beside it.
-            self.logs.extend(source.session.as_ref().map(|_| source.path.with_extension("db-wal")));
-        }
-        let stamp = stamp_of(&self.logs);
-        if std::mem::replace(&mut self.stamp, stamp) != stamp {
-            self.session =
-                list(adapter, Path::new(""), vec![source.clone()]).pop().map(|found| found.session);
-            self.edits = None;
-        }
-        let is_read = self.edits.as_ref().is_some_and(|(read_against, _)| read_against == root);
-        if !is_read && self.session.as_ref().is_some_and(|session| ran_in(session, root)) {
-            self.edits = Some((root.to_owned(), self.read(source, root).unwrap_or_default()));
-        }
-    }
-
-    fn read(&mut self, source: &Source, root: &Path) -> Option<HashMap<String, Edits>> {
-        let log = Log::read(&source.path, source.session.as_deref())
-            .inspect_err(|error| tracing::warn!("{error}"))
-            .ok()?;
-        // With these the stamp differs, so that what they gained meanwhile is read next time.
-        let new_logs: Vec<_> = log
-            .paths()
-            .filter(|path| !self.logs.iter().any(|known| known == path))
-            .map(Path::to_owned)
-            .collect();
-        self.logs.extend(new_logs);
+impl Tally {
+    fn of(row: &Row, root: &Path) -> Option<Self> {
+        let log = Log::read(&row.source.path, row.store_id());
+        let log = log.inspect_err(|error| tracing::warn!("{error}")).ok()?;
         let trace = log.trace(Some(Repository { root, files: &[] }));
-        let mut edits = HashMap::<String, Edits>::default();
+        let mut by_path = HashMap::<String, Edits>::default();
         for step in trace.steps() {
             // Without results, every edit is a guess. With them, only a formatter's is.
-            for target in step
-                .event
-                .edits()
-                .filter(|target| !target.contact.weak || step.event.outcome == Outcome::Unknown)
-            {
-                let count = edits.get(&target.path).map_or(0, |edits| edits.count);
-                edits.insert(target.path.clone(), Edits { count: count + 1, last: step.id });
+            let has_no_result = step.event.outcome == Outcome::Unknown;
+            for target in step.event.edits().filter(|edit| !edit.contact.weak || has_no_result) {
+                let count = by_path.get(&target.path).map_or(0, |edits| edits.count);
+                by_path.insert(target.path.clone(), Edits { count: count + 1, last: step.id });
             }
         }
-        self.session = Some(trace.session);
-        Some(edits)
+        let logs = log.stamps().map(|(log, stamp)| (log.to_owned(), stamp.clone())).collect();
+        Some(Self { session: trace.session, stamp: row.stamp.clone(), logs, by_path })
     }
 
-    fn editor(&self, root: &Path, path: &str) -> Option<Editor> {
-        let (_, edits) = self.edits.as_ref().filter(|(read_against, _)| read_against == root)?;
-        Some(Editor { edits: *edits.get(path)?, session: self.session.clone()?, stamp: self.stamp })
+    fn is_of(&self, row: &Row) -> bool {
+        self.stamp == row.stamp && self.logs.iter().all(|(log, stamp)| Stamp::of(log) == *stamp)
     }
-}
 
-fn stamp_of(logs: &[PathBuf]) -> u64 {
-    let facts = |log: &PathBuf| log.metadata().ok().map(|file| (file.len(), file.modified().ok()));
-    fingerprint(logs.iter().map(facts).collect::<Vec<Option<(u64, Option<SystemTime>)>>>())
+    fn editor(&self, path: &str) -> Option<Editor> {
+        let stamps = self.logs.iter().map(|(_, stamp)| stamp).chain([&self.stamp]);
+        let stamp = fingerprint(stamps.map(|stamp| &stamp.0).collect::<Vec<_>>());
+        Some(Editor { edits: *self.by_path.get(path)?, session: self.session.clone(), stamp })
+    }
 }

@@ -11,6 +11,14 @@ use crate::adapters::{ADAPTERS, Adapter};
 pub struct LogFolders(Vec<Vec<PathBuf>>);
 
 impl LogFolders {
+    /// A folder that does not exist is a slip of the user's, unless somebody waits for it.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let missing = self.0.iter().flatten().find(|folder| !folder.exists());
+        missing.map_or(Ok(()), |folder| {
+            anyhow::bail!("The folder {} does not exist.", folder.display())
+        })
+    }
+
     /// An agent with no flag keeps its usual folders.
     pub(super) fn resolve(self) -> Vec<(&'static dyn Adapter, PathBuf)> {
         let home = std::env::home_dir();

@@ -88,6 +88,10 @@ impl Call {
         (self.key, self.records.first().copied().unwrap_or_default(), self.place_in_record)
     }
 
+    pub fn has_result(&self) -> bool {
+        self.request.is_none()
+    }
+
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.parts.iter().filter_map(|(_, part)| part.finding())
     }

@@ -5,6 +5,7 @@ mod call;
 mod command;
 mod facts;
 mod request;
+mod spoken;
 mod testimony;
 mod texts;
 mod writer;
@@ -23,6 +24,7 @@ use foldhash::HashMap;
 use jiff::Timestamp;
 
 use crate::log_path::LogPath;
+use crate::shell::CommandLine;
 use crate::trace::{MarkKind, Problem, Tokens};
 
 const MOST_PROBLEMS: usize = 100;
@@ -59,10 +61,12 @@ pub enum Purpose {
     Detail,
     /// Clues to files' texts are kept.
     History,
+    /// A trace, with the prompts, the agent's words and the commands kept.
+    Search,
 }
 
 /// Where a record lies: bytes in a log of lines, or whatever else finds it again in its store.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     pub offset: u64,
     pub length: u32,
@@ -161,7 +165,7 @@ impl Recording {
             self.facts
                 .offer_title(if is_command { TitleRank::Command } else { TitleRank::Prompt }, text);
         }
-        if self.purpose == Purpose::Detail {
+        if matches!(self.purpose, Purpose::Detail | Purpose::Search) {
             self.texts.prompts.push((self.here, text.to_owned()));
         }
         let ended_turn = &mut self.threads[thread.0];
@@ -217,7 +221,7 @@ impl Recording {
         if text.trim().is_empty() {
             return;
         }
-        if self.purpose == Purpose::Detail {
+        if matches!(self.purpose, Purpose::Detail | Purpose::Search) {
             self.texts.words.push((self.here, text.to_owned()));
         }
         self.threads[thread.0].trailing_words.push(self.here);
@@ -243,6 +247,9 @@ impl Recording {
             return None;
         }
         let call = CallId(self.calls.len());
+        if let Request::Command { command, .. } = &request {
+            self.keep_command(call, command);
+        }
         let said_before = std::mem::take(&mut self.thread(thread).trailing_words);
         let sibling = self.calls.last().filter(|last| last.records.first() == Some(&self.here));
         let place_in_record =
@@ -308,6 +315,12 @@ impl Recording {
 
     pub fn into_testimonies(self) -> Testimonies {
         self.testimonies
+    }
+
+    fn keep_command(&mut self, call: CallId, command: &CommandLine) {
+        if self.purpose == Purpose::Search {
+            self.texts.commands.push((call, command_text(command).into_owned()));
+        }
     }
 
     fn mark(&mut self, thread: ThreadId, kind: MarkKind, note: Option<String>) {

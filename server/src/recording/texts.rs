@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Call, Position};
+use super::{Call, CallId, Position};
 use crate::log_path::LogPath;
 use crate::trace::{FileDiff, Prompt, StepDetail};
 
@@ -13,6 +13,7 @@ pub struct Texts {
     pub(super) calls: BTreeMap<(u64, Position, u32), CallTexts>,
     pub(super) words: Vec<(Position, String)>,
     pub(super) prompts: Vec<(Position, String)>,
+    pub(super) commands: Vec<(CallId, String)>,
 }
 
 #[derive(Debug, Default)]

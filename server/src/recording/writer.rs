@@ -190,6 +190,7 @@ impl<'a> CallWriter<'a> {
             told.commands.remove(&part);
             return told.commands.extend(instead.is_none().then_some((part, run)));
         }
+        self.recording.keep_command(self.call, &run.command);
         let finding = self.recording.unsettled.add(run, instead);
         self.set(Part::Command(finding));
     }

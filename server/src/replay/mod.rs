@@ -2,12 +2,15 @@
 
 mod demo;
 mod files;
+mod follower;
+mod growth;
 mod pages;
 mod past;
 mod root;
 mod timeline;
 mod touched;
 
+pub use follower::Follower;
 pub use pages::next_page;
 pub use past::Past;
 pub use root::{Trust, existing_folder, session_root};
@@ -43,6 +46,8 @@ struct Run {
     timeline: Timeline,
     /// To be dropped when the log changes.
     history: History,
+    /// The repository's files when it was opened, to trace it again by.
+    listed: Vec<String>,
 }
 
 impl Replay {
@@ -74,12 +79,13 @@ impl Replay {
         let listing = ground.trusted().map(Listing::of);
         let partial = listing.as_ref().is_some_and(|listing| listing.truncated);
         let trace = trace_on(&log, listing.as_ref());
+        let listed = listing.as_ref().map(|listing| listing.files.clone()).unwrap_or_default();
         let city = match listing {
             Some(listing) => touched::in_repository(&trace, listing),
             None => touched::alone(&trace),
         };
         let timeline = Timeline::of(&trace);
-        let run = Some(Run { log, trace, timeline, history: History::default() });
+        let run = Some(Run { log, trace, listed, timeline, history: History::default() });
         Self { ground, partial, city, run, survey: Survey::default() }
     }
 

@@ -43,7 +43,7 @@ fn touched_files(trace: &Trace) -> BTreeMap<&str, Size> {
 }
 
 /// A deleted file keeps its height, and one of unknown length reaches its last line seen.
-fn length_after(contact: &Contact, before: u32) -> u32 {
+pub fn length_after(contact: &Contact, before: u32) -> u32 {
     let last_seen = contact.lines.last().map_or(0, |range| range.1);
     contact.file_lines.filter(|&lines| lines > 0).unwrap_or(before.max(last_seen))
 }

@@ -4,10 +4,8 @@ use anyhow::Result;
 
 use super::connection::Connection;
 use super::protocol::*;
-use crate::replay::{Past, Replay, next_page};
+use crate::replay::{Past, Replay};
 use crate::trace::{Prompt, StepDetail};
-
-const SESSION_ROWS: usize = 500;
 
 pub trait Answer: Method {
     /// Runs on a thread of its own, and may block. An error is one sentence for the user.
@@ -15,20 +13,6 @@ pub trait Answer: Method {
 
     /// Takes back a reply whose request was cancelled.
     fn retract(_client: &Connection, _reply: Self::Reply) {}
-}
-
-impl Answer for ListSessions {
-    fn answer(client: &Connection, params: SessionsParams) -> Result<SessionsPage> {
-        if let Some(log) = params.log {
-            return Ok(SessionsPage { sessions: client.sessions_in(log.as_ref())?, next: None });
-        }
-        let (all, offset) = match params.offset {
-            None | Some(0) => (client.list_sessions(), 0),
-            Some(offset) => (client.listed_sessions(), offset),
-        };
-        let sessions = all.iter().skip(offset as usize).take(SESSION_ROWS).cloned().collect();
-        Ok(SessionsPage { sessions, next: next_page(offset, SESSION_ROWS, all.len()) })
-    }
 }
 
 impl Answer for OpenReplay {

@@ -1,26 +1,25 @@
 //! What one client has open.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 use parking_lot::{ArcRwLockReadGuard, Mutex, RawRwLock, RwLock};
 
 use super::authors::Authors;
 use super::outbox::Outbox;
-use super::protocol::{ListedSession, ReplayId};
+use super::protocol::{ListedSession, LogState, ReplayId};
 use crate::assistant::create::Applied;
 use crate::assistant::model::{EditorCall, EditorLine, Model};
 use crate::assistant::{Desk, Topic};
-use crate::library::{self, Library};
-use crate::replay::{Replay, Trust};
-use crate::trace::Session;
+use crate::library::{self, Library, Lookout, Report};
+use crate::replay::{Follower, Replay, Trust};
 
 /// What the command line gives to every client.
 pub struct Setup {
-    pub library: Library,
+    pub library: Arc<Library>,
     pub model: Option<Arc<Model>>,
 }
 
@@ -40,6 +39,8 @@ pub struct Connection {
     sessions: Mutex<Arc<[ListedSession]>>,
     replays: Mutex<HashMap<ReplayId, Arc<RwLock<Replay>>>>,
     next_replay: AtomicU32,
+    followers: Mutex<HashMap<ReplayId, Follower>>,
+    lookout: OnceLock<Lookout>,
 }
 
 impl Connection {
@@ -61,6 +62,8 @@ impl Connection {
             sessions: Mutex::default(),
             replays: Mutex::default(),
             next_replay: AtomicU32::new(1),
+            followers: Mutex::default(),
+            lookout: OnceLock::new(),
         }
     }
 
@@ -68,16 +71,25 @@ impl Connection {
         let mut workspace = self.workspace.lock();
         workspace.retain(|folder| !removed.contains(folder));
         workspace.extend(added);
+        self.lookout.get().inspect(|lookout| lookout.move_to(workspace.clone()));
     }
 
     pub fn trust(&self) -> Trust<'_> {
         Trust { library: &self.setup.library, workspace: self.workspace.lock().clone() }
     }
 
+    pub fn workspace(&self) -> Vec<PathBuf> {
+        self.workspace.lock().clone()
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.setup.library
+    }
+
     pub fn list_sessions(&self) -> Arc<[ListedSession]> {
-        let mut sessions = self.placed(self.setup.library.sessions());
-        sessions.sort_by_key(|listed| !listed.in_workspace);
-        let sessions = Arc::from(sessions);
+        let (rows, workspace) = (self.library().list(), self.workspace());
+        let ordered = library::ordered(&rows, &workspace).into_iter();
+        let sessions = ordered.map(|row| row.seen_from(&workspace)).collect();
         *self.sessions.lock() = Arc::clone(&sessions);
         sessions
     }
@@ -86,17 +98,25 @@ impl Connection {
         self.sessions.lock().clone()
     }
 
-    pub fn sessions_in(&self, log: &Path) -> Result<Vec<ListedSession>> {
-        Ok(self.placed(library::sessions_in(log)?))
+    /// It is started by its first use.
+    pub fn with_lookout(&self, work: impl FnOnce(&Lookout)) {
+        let outbox = self.outbox.clone();
+        let report = move |report| match report {
+            Report::Sessions(changed) => outbox.post(changed),
+            Report::Progress(progress) => outbox.post(progress),
+        };
+        let start = || Lookout::start(Arc::clone(&self.setup.library), self.workspace(), report);
+        work(self.lookout.get_or_init(start));
     }
 
-    fn placed(&self, sessions: Vec<Session>) -> Vec<ListedSession> {
-        let workspace = self.workspace.lock().clone();
-        let listed = |session| {
-            let in_workspace = workspace.iter().any(|folder| library::ran_in(&session, folder));
-            ListedSession { session, in_workspace }
-        };
-        sessions.into_iter().map(listed).collect()
+    pub fn follow(&self, id: ReplayId) -> Result<LogState> {
+        let (replay, outbox) = (self.shared_replay(id)?, self.outbox.clone());
+        let tell = move |growth| outbox.post(growth);
+        let (follower, state) =
+            Follower::start((id, replay), Arc::clone(&self.setup.library), tell);
+        self.followers.lock().insert(id, follower);
+        // It may have been closed meanwhile.
+        self.shared_replay(id).inspect_err(|_| self.close(id)).map(|_| state)
     }
 
     pub fn keep(&self, replay: Replay) -> ReplayId {
@@ -119,6 +139,7 @@ impl Connection {
 
     pub fn close(&self, id: ReplayId) {
         self.desk.stop_answers(Some(id));
+        self.followers.lock().remove(&id);
         // Bound to a name, a large replay is freed after the lock is.
         let _closed = self.replays.lock().remove(&id);
     }

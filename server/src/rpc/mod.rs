@@ -6,6 +6,7 @@ mod authors;
 mod browser;
 mod connection;
 mod documents;
+mod finding_answers;
 mod framing;
 mod history_answers;
 mod outbox;

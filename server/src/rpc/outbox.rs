@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use futures_util::future::BoxFuture;
+use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 use tower_lsp::Client;
@@ -29,7 +30,7 @@ impl Outbox {
 
     /// From any thread, without waiting. A client that has gone misses it.
     pub fn post<N: Notice>(&self, notice: N) {
-        let client = self.client.clone();
+        let (client, notice) = (self.client.clone(), json!(notice));
         let delivery = async move { client.send_notification::<OnTheWire<N>>(notice).await };
         self.queue.send(Box::pin(delivery)).ok();
     }
@@ -45,6 +46,6 @@ impl Outbox {
 struct OnTheWire<N>(PhantomData<N>);
 
 impl<N: Notice> Notification for OnTheWire<N> {
-    type Params = N;
+    type Params = Value;
     const METHOD: &'static str = N::NAME;
 }

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Event, Outcome, Target, Touch, Trace, Verdict};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StepId {
     /// 0 is the main agent, and `n` the `n`th subagent.
     pub agent: u32,
@@ -27,6 +29,14 @@ impl Trace {
             Some(subagent) => &self.agents.get(subagent as usize)?.events,
         };
         events.get(seq as usize)
+    }
+
+    pub fn event_mut(&mut self, StepId { agent, seq }: StepId) -> Option<&mut Event> {
+        let events = match agent.checked_sub(1) {
+            None => &mut self.events,
+            Some(subagent) => &mut self.agents.get_mut(subagent as usize)?.events,
+        };
+        events.get_mut(seq as usize)
     }
 
     /// The steps of all agents, by time.

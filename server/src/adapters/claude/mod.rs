@@ -34,6 +34,7 @@ impl Adapter for ClaudeCode {
         Discovery {
             flag: "claude-dir",
             help: "Claude Code's logs, in place of ~/.claude/projects",
+            resume: Some("claude --resume"),
             default_folders: |home| {
                 let config = folder_variable("CLAUDE_CONFIG_DIR").unwrap_or(home.join(".claude"));
                 vec![config.join("projects")]

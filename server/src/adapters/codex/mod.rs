@@ -35,6 +35,7 @@ impl Adapter for Codex {
         Discovery {
             flag: "codex-dir",
             help: "Codex's logs, in place of ~/.codex/sessions and its archive",
+            resume: Some("codex resume"),
             default_folders: |home| {
                 let codex = folder_variable("CODEX_HOME").unwrap_or(home.join(".codex"));
                 LOG_FOLDERS.iter().map(|folder| codex.join(folder)).collect()

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde_json::Value;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::recognise::{Sample, is_document};
 use super::snapshot::{Snapshot, SnapshotReader, document, side_file};
@@ -17,6 +17,7 @@ use super::{Adapter, Discovery, Fault, Reader, Source, file_name, folder_variabl
 use crate::log_path::LogPath;
 use crate::recording::{Position, Recording, TitleRank};
 use crate::trace::Harness;
+use crate::watch::Reach;
 
 const EDITORS: [&str; 3] = ["Code", "Code - Insiders", "VSCodium"];
 
@@ -31,6 +32,7 @@ impl Adapter for CopilotChat {
         Discovery {
             flag: "copilot-chat-dir",
             help: "Copilot Chat's logs, in place of VS Code's User/workspaceStorage",
+            resume: None,
             default_folders: |home| {
                 let storage = |data: PathBuf| data.join("User/workspaceStorage");
                 user_data_folders(home).into_iter().map(storage).collect()
@@ -62,6 +64,15 @@ impl Adapter for CopilotChat {
             *path == change_log || !change_log.exists()
         };
         logs.filter(is_current).map(Source::file).collect()
+    }
+
+    fn watched_in(&self, folder: &Path) -> Vec<(PathBuf, Reach)> {
+        let may_hold_logs =
+            |entry: &DirEntry| entry.depth() < 2 || entry.file_name() == "chatSessions";
+        let below = WalkDir::new(folder).min_depth(1).max_depth(2).into_iter().flatten();
+        let below = below.filter(|entry| entry.file_type().is_dir() && may_hold_logs(entry));
+        let folders = [folder.to_owned()].into_iter().chain(below.map(DirEntry::into_path));
+        folders.map(|folder| (folder, Reach::Shallow)).collect()
     }
 
     fn reader(&self, source: &Source) -> Box<dyn Reader> {

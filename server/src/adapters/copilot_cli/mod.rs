@@ -21,6 +21,7 @@ impl Adapter for CopilotCli {
         Discovery {
             flag: "copilot-cli-dir",
             help: "Copilot CLI's logs, in place of ~/.copilot/session-state",
+            resume: Some("copilot --resume"),
             default_folders: |home| {
                 let copilot = folder_variable("COPILOT_HOME").unwrap_or(home.join(".copilot"));
                 vec![copilot.join("session-state")]

@@ -34,6 +34,7 @@ impl Adapter for Gemini {
         Discovery {
             flag: "gemini-dir",
             help: "Gemini CLI's logs, in place of ~/.gemini/tmp",
+            resume: Some("gemini --resume"),
             default_folders: |home| {
                 let home = folder_variable("GEMINI_CLI_HOME").unwrap_or(home.to_owned());
                 vec![home.join(".gemini/tmp")]

@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 use self::store::Store;
 use super::recognise::Sample;
 use super::snapshot::SnapshotReader;
-use super::{Adapter, Discovery, Reader, Source, file_name, folder_variable};
+use super::{Adapter, Discovery, Reader, Source, Stamp, file_name, folder_variable};
 use crate::recording::Recording;
 use crate::trace::Harness;
+use crate::watch::Reach;
 
 pub struct Opencode;
 
@@ -26,6 +27,7 @@ impl Adapter for Opencode {
         Discovery {
             flag: "opencode-dir",
             help: "opencode's database or its folder, in place of ~/.local/share/opencode",
+            resume: Some("opencode --session"),
             default_folders: |home| {
                 let data = folder_variable("XDG_DATA_HOME").unwrap_or(home.join(".local/share"));
                 let own = data.join("opencode");
@@ -47,6 +49,24 @@ impl Adapter for Opencode {
         let inside = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let stores = inside.filter(|path| self.names_logs_like(path)).chain([folder.to_owned()]);
         stores.filter(|path| path.is_file()).flat_map(|path| sessions_below(path, None)).collect()
+    }
+
+    /// The file changes with every session, so each is asked for its own.
+    fn stamps(&self, sources: &[&Source]) -> Vec<Stamp> {
+        let of_store = |sources: &[&Source]| -> Vec<_> {
+            let store = Store::open(&sources[0].path).ok();
+            let revision =
+                |source: &Source| store.as_ref()?.revision(source.session.as_deref()?).ok();
+            sources.iter().map(|source| Stamp(revision(source).unwrap_or_default())).collect()
+        };
+        sources.chunk_by(|one, next| one.path == next.path).flat_map(of_store).collect()
+    }
+
+    /// Its folder also holds snapshots of whole repositories.
+    fn watched_in(&self, folder: &Path) -> Vec<(PathBuf, Reach)> {
+        let is_store =
+            folder.is_file() || folder.extension().is_some_and(|extension| extension == "db");
+        vec![(folder.parent().filter(|_| is_store).unwrap_or(folder).to_owned(), Reach::Shallow)]
     }
 
     fn reader(&self, source: &Source) -> Box<dyn Reader> {

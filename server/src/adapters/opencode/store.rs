@@ -51,6 +51,15 @@ impl Store {
         self.rows(sql, [parent], |row| row.get(0))
     }
 
+    /// Changes with the session, and with each step of its agent or of a subagent.
+    pub fn revision(&self, id: &str) -> Result<String> {
+        let sql = "SELECT concat_ws(' ', time_updated, title, revert,
+                     (SELECT count(*) || ' ' || max(time_updated) FROM message WHERE session_id = ?1),
+                     (SELECT max(time_updated) FROM session WHERE parent_id = ?1))
+                   FROM session WHERE id = ?1";
+        self.0.prepare_cached(sql)?.query_row([id], |row| text(row, 0))
+    }
+
     /// With no id, the latest.
     pub fn session(&self, id: Option<&str>) -> Result<Option<SessionRow>> {
         let choice = match id {

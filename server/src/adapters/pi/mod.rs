@@ -21,6 +21,7 @@ impl Adapter for Pi {
         Discovery {
             flag: "pi-dir",
             help: "pi's logs, in place of ~/.pi/agent/sessions",
+            resume: Some("pi --session"),
             default_folders: |home| {
                 let agent =
                     folder_variable("PI_CODING_AGENT_DIR").unwrap_or(home.join(".pi/agent"));

@@ -4,7 +4,9 @@ mod assistant;
 mod authors;
 mod creation;
 mod files;
+mod finding;
 mod history;
+mod live;
 mod map;
 mod models;
 mod prose;
@@ -16,7 +18,9 @@ pub use assistant::*;
 pub use authors::*;
 pub use creation::*;
 pub use files::*;
+pub use finding::*;
 pub use history::*;
+pub use live::*;
 pub use map::*;
 pub use models::*;
 pub use prose::*;
@@ -43,7 +47,7 @@ pub trait MethodVisitor {
 }
 
 /// What the sidecar tells a client of its own accord.
-pub trait Notice: Serialize + DeserializeOwned + TS + Send + Sync + 'static {
+pub trait Notice: Serialize + TS + Send + 'static {
     const NAME: &'static str;
 }
 
@@ -85,6 +89,12 @@ macro_rules! methods {
 
 methods! {
     ListSessions = "nightwalk/sessions" (SessionsParams) -> SessionsPage;
+    WatchSessions = "nightwalk/ui/watchSessions" (NoParams) -> RunningSessions;
+    RunIndex = "nightwalk/ui/index" (IndexParams) -> ();
+    Search = "nightwalk/ui/search" (SearchParams) -> SearchResults;
+    FindSession = "nightwalk/ui/findSession" (KeyParams) -> ListedSession;
+    ResumeSession = "nightwalk/ui/resume" (KeyParams) -> Resumption;
+    Follow = "nightwalk/ui/follow" (ReplayParams) -> Following;
     OpenReplay = "nightwalk/ui/open" (ReplaySource) -> ReplayHeader;
     CloseReplay = "nightwalk/ui/close" (ReplayParams) -> ();
     ListDirs = "nightwalk/ui/dirs" (PageParams) -> DirsPage;
@@ -126,6 +136,9 @@ methods! {
 }
 
 notices! {
+    SessionsChanged = "nightwalk/ui/sessionsChanged";
+    IndexProgress = "nightwalk/ui/indexing";
+    Growth = "nightwalk/ui/grown";
     AnswerProgress = "nightwalk/ui/answering";
     EditorChat = "nightwalk/ui/editorChat";
     EditorChatEnded = "nightwalk/ui/editorChatEnded";

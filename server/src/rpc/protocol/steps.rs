@@ -55,7 +55,7 @@ pub struct StepTarget {
     pub contact: Contact,
 }
 
-#[derive(Debug, Clone, Serialize, JsonSchema, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct StepMark {
     /// The position of the next step in the whole list; the list's length after the last.

@@ -61,7 +61,7 @@ impl Client {
         }
 
         let library = Library::new(Flags::parse_from([""]).folders);
-        let mut service = Service::new(Arc::new(Setup { library, model: None }));
+        let mut service = Service::new(Arc::new(Setup { library: Arc::new(library), model: None }));
         service.visit::<Panic>();
         service.visit::<Block>();
         let (near, far) = io::duplex(1 << 16);

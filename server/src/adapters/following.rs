@@ -1,0 +1,88 @@
+//! What it takes to keep up with a log that is still being written.
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+
+use super::{Change, Log, LogError, Stamp, is_plain_name};
+use crate::trace::{Harness, StepId};
+use crate::watch::Reach;
+
+impl Log {
+    /// The gravest among its files.
+    pub fn change(&self) -> Change {
+        let changes = self
+            .parts
+            .iter()
+            .filter_map(|part| Some(part.seen.as_ref()?.change(&part.source.path)));
+        changes.max().unwrap_or(Change::None)
+    }
+
+    /// Says whether a subagent's log has turned up.
+    pub fn read_appended(&mut self) -> Result<bool, LogError> {
+        let parts = self.parts.len();
+        self.catch_up().map_err(|fault| self.error(0, fault))?;
+        Ok(self.parts.len() > parts)
+    }
+
+    /// Whatever session the file now holds; but of a store, the same one.
+    pub fn read_again(&self, moved_to: Option<&Path>) -> Result<Self, LogError> {
+        let session = self.session();
+        let id = (session.harness == Harness::Opencode).then_some(&*session.id);
+        Self::read(moved_to.unwrap_or(&self.parts[0].source.path), id)
+    }
+
+    /// Its files, each as it was just before it was read.
+    pub fn stamps(&self) -> impl Iterator<Item = (&Path, &Stamp)> {
+        self.parts.iter().filter_map(|part| Some((&*part.source.path, &part.seen.as_ref()?.stamp)))
+    }
+
+    /// SQLite's `-wal` file counts as its store.
+    pub fn lies_in(&self, file: &Path) -> bool {
+        let store =
+            file.to_str().and_then(|file| file.strip_suffix("-wal")).map_or(file, Path::new);
+        self.stamps().any(|(own, _)| own == store)
+    }
+
+    /// Where its files are, and where agents put those of subagents.
+    pub fn folders(&self) -> Vec<(PathBuf, Reach)> {
+        let mut folders: Vec<_> = self
+            .stamps()
+            .filter_map(|(file, _)| Some((file.parent()?.to_owned(), Reach::Shallow)))
+            .collect();
+        let (home, id) = (self.parts[0].source.path.parent(), self.session().id);
+        let names = [&*id, "subagents"].into_iter().filter(|name| is_plain_name(name));
+        folders.extend(names.filter_map(|name| Some((home?.join(name), Reach::Deep))));
+        folders.sort_unstable();
+        folders.dedup();
+        folders
+    }
+
+    /// The time of its latest record, or else that of its file.
+    pub fn active_at(&self) -> Option<Timestamp> {
+        let harness = self.session().harness;
+        let ends = self
+            .parts
+            .iter()
+            .map(|part| part.recording.facts.session(harness, &part.source.path).ended_at);
+        let written =
+            || self.parts[0].source.path.metadata().ok()?.modified().ok()?.try_into().ok();
+        ends.max().flatten().or_else(written).map(|active| active.min(Timestamp::now()))
+    }
+
+    /// The calls of each agent's last turn that have no result.
+    pub fn unanswered(&self) -> Vec<StepId> {
+        let assembly = self.assembly();
+        let own = (0..).zip(assembly.strands()).flat_map(|(agent, strand)| {
+            let prompt = strand.marks.iter().rfind(|placed| placed.prompt.is_some());
+            let turn = strand
+                .steps
+                .iter()
+                .zip(0..)
+                .skip(prompt.map_or(0, |prompt| prompt.mark.seq as usize));
+            turn.filter(|(step, _)| !step.call.has_result())
+                .map(move |(_, seq)| StepId { agent, seq })
+        });
+        own.collect()
+    }
+}

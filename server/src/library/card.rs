@@ -1,0 +1,46 @@
+//! What the two ends of a log say about its session.
+
+use std::collections::HashMap;
+use std::fs;
+
+use serde::{Deserialize, Serialize};
+
+use crate::adapters::{Adapter, Source};
+use crate::recording::{Purpose, Recording, one_line};
+use crate::trace::Session;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Card {
+    pub session: Session,
+    /// The id of the session that took over from this one.
+    pub continued_in: Option<String>,
+    /// The id of the first message, which unmarked copies of a session share.
+    pub first_message: Option<String>,
+}
+
+impl Card {
+    /// A subagent's log has none, nor has one that holds no conversation.
+    pub fn of(adapter: &dyn Adapter, source: &Source) -> Option<Self> {
+        let mut recording = Recording::new(Purpose::Listing);
+        if let Err(fault) = adapter.reader(source).glance(&mut recording) {
+            tracing::warn!("{:?} {fault}", source.path);
+        }
+        let facts = recording.facts;
+        let mut session = facts.session(adapter.harness(), &source.path);
+        let modified = || fs::metadata(&source.path).ok()?.modified().ok()?.try_into().ok();
+        session.ended_at = session.ended_at.or_else(modified);
+        let is_session = !facts.is_subagent && (facts.cwd.is_some() || facts.title().is_some());
+        is_session.then_some(Self {
+            session,
+            continued_in: facts.continued_in,
+            first_message: facts.first_message,
+        })
+    }
+
+    /// With the title that its agent keeps apart from the log.
+    pub fn titled(&self, titles: &HashMap<String, String>) -> Session {
+        let given = titles.get(&self.session.id).map(|title| one_line(title));
+        let title = given.filter(|title| !title.is_empty()).or_else(|| self.session.title.clone());
+        Session { title, ..self.session.clone() }
+    }
+}
