@@ -101,6 +101,8 @@ export const PageMessageSchema = v.variant('type', [
     changes: v.object({ replay, of: StretchSchema, path: v.optional(path) }),
   }),
   v.object({ type: v.literal('followFiles'), on: v.boolean() }),
+  /** Opens the guided walk at `path`, or else at the riskiest file that has no tick. */
+  v.object({ type: v.literal('walk'), replay, path: v.optional(path) }),
 ]);
 
 export const ExtensionMessageSchema = v.variant('type', [
@@ -122,6 +124,16 @@ export const ExtensionMessageSchema = v.variant('type', [
   v.object({ type: v.literal('goToStep'), agent: count, seq: count, path: v.optional(path) }),
   /** Follow mode was switched in the editor, or was on when the page loaded. */
   v.object({ type: v.literal('followFiles'), on: v.boolean() }),
+  /** The file that the guided walk shows; absent when it shows none. */
+  v.object({ type: v.literal('walking'), path: v.optional(path) }),
+  /** A tick, a dismissal or the scope of this session has changed, here or in the editor. */
+  v.object({ type: v.literal('reviewChanged') }),
+  /** Opens the review, at a finding if its id is given. */
+  v.object({ type: v.literal('showReview'), finding: v.optional(v.string()) }),
+  /** Shows what an evaluation would send and where, for the user to confirm. */
+  v.object({ type: v.literal('evaluate') }),
+  /** Shows what an export would include, for the user to confirm. */
+  v.object({ type: v.literal('share') }),
 ]);
 
 export type AtHand = v.InferOutput<typeof AtHandSchema>;
