@@ -5,6 +5,7 @@ mod blame;
 mod citymap;
 mod cli;
 mod clue;
+mod compare;
 mod confine;
 mod data;
 mod effect;

@@ -6,6 +6,7 @@ use super::layout::{Area, LOT, Layout};
 use super::measure::sizes;
 use super::{Listing, Rect, Size};
 
+#[derive(Clone)]
 pub struct City {
     /// Those that it was laid out for, in sorted order, then the latecomers.
     buildings: Vec<Building>,
@@ -14,7 +15,7 @@ pub struct City {
     layout: Layout,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Building {
     pub path: String,
     /// An index into the folders.

@@ -56,6 +56,8 @@ pub enum Verb {
     Ask(AskArgs),
     /// Print a file as it was after a step, or exit with 3 if that is not known for certain
     Show(ShowArgs),
+    /// Compare two sessions: their figures, the files that each touched, and their final texts
+    Compare(super::compare::CompareArgs),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Talk on stdin and stdout, as it does anyway

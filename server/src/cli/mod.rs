@@ -3,6 +3,7 @@
 mod args;
 mod ask;
 mod browse;
+mod compare;
 mod model;
 mod output;
 mod sessions;
@@ -46,6 +47,7 @@ fn run(verb: Verb) -> Result<ExitCode> {
         }
         Verb::Trace { log, output } => trace(&log, &output),
         Verb::Sessions(args) => sessions::run(args),
+        Verb::Compare(args) => compare::run(args),
         Verb::Ask(args) => ask::run(args),
         Verb::Lsp { folders, .. } => {
             block_on(serve_stdio(Setup { library: Library::new(folders).into(), model: None }))

@@ -5,6 +5,7 @@ mod files;
 mod follower;
 mod growth;
 mod pages;
+mod pair;
 mod past;
 mod root;
 mod timeline;
@@ -12,7 +13,7 @@ mod touched;
 
 pub use follower::Follower;
 pub use pages::next_page;
-pub use past::Past;
+pub use past::{Past, unified_hunks};
 pub use root::{Trust, existing_folder, session_root};
 
 use std::path::Path;
@@ -82,7 +83,7 @@ impl Replay {
         let listed = listing.as_ref().map(|listing| listing.files.clone()).unwrap_or_default();
         let city = match listing {
             Some(listing) => touched::in_repository(&trace, listing),
-            None => touched::alone(&trace),
+            None => touched::alone(&[&trace]),
         };
         let timeline = Timeline::of(&trace);
         let run = Some(Run { log, trace, listed, timeline, history: History::default() });

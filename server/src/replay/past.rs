@@ -55,6 +55,19 @@ impl<'a> Past<'a> {
         self.text_at(path, tick)
     }
 
+    /// For comparing sessions. Today's file would pass for the end of each that left no better
+    /// clue, so here it counts only when it is dated.
+    pub fn final_text(&self, path: &str) -> Result<(Side, String)> {
+        let spot = Spot { path: path.to_owned(), played: self.steps().len() as u32, ahead: false };
+        let story = self.story(path)?;
+        let version = story.at(self.end());
+        let mut standing = version.standing();
+        if story.ends_on_undated_file() {
+            standing.reliance = Reliance::Unknown;
+        }
+        Ok((Side { spot, standing }, version.text().0))
+    }
+
     pub fn text(&self, spot: &Spot) -> Result<PastText> {
         let text = self.text_at(&spot.path, self.tick(spot))?;
         Ok(PastText {
@@ -65,10 +78,8 @@ impl<'a> Past<'a> {
 
     pub fn diff(&self, before: &Spot, after: &Spot) -> Result<TextDiff> {
         let (old, new) = (self.text(before)?, self.text(after)?);
-        let diff =
-            similar::TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&old.text, &new.text);
         let is_comparable = old.standing.reliance.min(new.standing.reliance) > Reliance::Unknown;
-        let hunks = if is_comparable { diff.unified_diff().to_string() } else { String::new() };
+        let hunks = if is_comparable { unified_hunks(&old.text, &new.text) } else { String::new() };
         Ok(TextDiff { before: old.standing, after: new.standing, hunks })
     }
 
@@ -266,4 +277,10 @@ impl<'a> Past<'a> {
     fn end(&self) -> Tick {
         Tick::before(self.steps().len() as u32)
     }
+}
+
+/// With no file header.
+pub fn unified_hunks(old: &str, new: &str) -> String {
+    let diff = similar::TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(old, new);
+    diff.unified_diff().to_string()
 }

@@ -1,6 +1,7 @@
 //! Makes sure that every file that a session touched has a lot.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::timeline::threads;
 use crate::citymap::{City, Listing, MAX_DEPTH, Size};
@@ -11,21 +12,26 @@ use crate::trace::{Contact, Trace};
 pub fn in_repository(trace: &Trace, listing: Listing) -> City {
     let root = listing.root.clone();
     let mut city = City::survey(listing);
+    house(&mut city, trace, &root);
+    city
+}
+
+/// Gives a lot to each touched file that has none. One that `root` lacks is a ghost.
+pub fn house(city: &mut City, trace: &Trace, root: &Path) {
     for (path, logged) in touched_files(trace) {
         if city.id(path).is_none() {
-            match file_inside(&root, path) {
+            match file_inside(root, path) {
                 Ok(ignored) => city.add(path, Size::of(&ignored), false),
                 Err(refusal) => city.add(path, logged, matches!(refusal, Refusal::Gone)),
             }
         }
     }
-    city
 }
 
 /// With no repository at hand, nothing is known to be missing from it.
-pub fn alone(trace: &Trace) -> City {
-    let touched = touched_files(trace).into_iter();
-    let (paths, sizes) = touched.map(|(path, size)| (path.to_owned(), size)).unzip();
+pub fn alone(traces: &[&Trace]) -> City {
+    let touched: BTreeMap<_, _> = traces.iter().flat_map(|trace| touched_files(trace)).collect();
+    let (paths, sizes) = touched.into_iter().map(|(path, size)| (path.to_owned(), size)).unzip();
     City::new(paths, sizes)
 }
 

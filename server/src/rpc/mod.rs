@@ -4,6 +4,7 @@ mod answers;
 mod assistant_answers;
 mod authors;
 mod browser;
+mod compare_answers;
 mod connection;
 mod documents;
 mod finding_answers;

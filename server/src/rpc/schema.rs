@@ -14,6 +14,7 @@ use super::protocol::{
     ClientOptions, Method, MethodVisitor, Notice, NoticeVisitor, visit_methods, visit_notices,
 };
 use crate::citymap::Citymap;
+use crate::compare::Comparison;
 use crate::trace::Trace;
 
 #[test]
@@ -22,6 +23,7 @@ fn schema_folder_matches_the_rust_types() {
     for (name, generated) in [
         ("trace.schema.json", document_schema::<Trace>()),
         ("citymap.schema.json", document_schema::<Citymap>()),
+        ("comparison.schema.json", document_schema::<Comparison>()),
         ("methods.schema.json", methods_schema()),
         ("protocol.ts", typescript()),
     ] {

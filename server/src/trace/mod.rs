@@ -8,4 +8,5 @@ mod steps;
 
 pub use detail::{FileDiff, Prompt, StepDetail};
 pub use model::*;
+pub use stats::CHURN_EDITS;
 pub use steps::{AgentStep, StepId};

@@ -8,7 +8,7 @@ use super::{
     Outcome, Stats, Tokens, Touch, Verdict,
 };
 
-const CHURN_EDITS: u32 = 3;
+pub const CHURN_EDITS: u32 = 3;
 
 impl Stats {
     pub fn of(

@@ -6,7 +6,7 @@ const LEAST_WIDTH: i32 = 8 * LOT;
 /// Between the files of two folders, and between rows.
 const GAP: i32 = LOT / 2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Annex {
     city: Area,
     /// The folder and the lot of the latest file.

@@ -3,6 +3,7 @@
 
 use super::{Area, LOT, chance};
 
+#[derive(Clone)]
 pub struct Block {
     area: Area,
     columns: i32,

@@ -34,6 +34,7 @@ pub struct Lot {
     pub area: Area,
 }
 
+#[derive(Clone)]
 pub struct Folder {
     pub path: String,
     pub area: Area,
@@ -41,6 +42,7 @@ pub struct Folder {
     block: Option<Block>,
 }
 
+#[derive(Clone)]
 pub struct Layout {
     folders: Vec<Folder>,
     ids: HashMap<String, u32>,

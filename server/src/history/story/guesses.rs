@@ -17,7 +17,7 @@ impl Web {
             if let (Some(last), Some(today)) =
                 (self.tracks[track].nodes.last(), &self.tracks[track].today)
             {
-                self.offer(*last, today.clone());
+                self.tracks[track].guesses_today = self.offer(*last, today.clone());
             }
         }
         self.guess_backwards();
@@ -38,7 +38,7 @@ impl Web {
             let new = old.and_then(|old| self.across(node, &old).ok());
             new.into_iter()
                 .chain(self.nodes[node].hint.clone())
-                .for_each(|text| self.offer(node, text));
+                .for_each(|text| _ = self.offer(node, text));
             for check in 0..self.nodes[node].checks.len() {
                 if self.lacks_text(node)
                     && let Some(hint) = self.nodes[node].checks[check].hint(&mut self.lexicon)
@@ -59,7 +59,8 @@ impl Web {
         }
     }
 
-    fn offer(&mut self, node: NodeId, mut text: Sketch) {
+    /// True if it is taken.
+    fn offer(&mut self, node: NodeId, mut text: Sketch) -> bool {
         let version = &self.nodes[node];
         let fits = self.lacks_text(node)
             && text.is_whole()
@@ -68,6 +69,7 @@ impl Web {
         if fits {
             self.nodes[node].guess = Some(text);
         }
+        fits
     }
 
     fn lacks_text(&self, node: NodeId) -> bool {

@@ -36,6 +36,7 @@ pub struct Story {
     pub(super) has_root: bool,
     /// Today's file is at hand, but was not written at a time that vouches for it.
     pub(super) is_undated: bool,
+    guesses_today: bool,
     pub(super) concordance: OnceLock<Concordance>,
 }
 
@@ -119,9 +120,15 @@ impl Story {
             nodes: web.nodes,
             has_root: sources.root.is_some(),
             is_undated: own.today.is_some() && own.anchor.is_none(),
+            guesses_today: own.guesses_today,
             own: own.nodes,
             concordance: OnceLock::new(),
         })
+    }
+
+    /// Whether the last version is today's file, for no better reason than that it fits.
+    pub fn ends_on_undated_file(&self) -> bool {
+        self.guesses_today && self.is_undated
     }
 
     /// Its place in `own`.
@@ -163,6 +170,8 @@ struct Track {
     /// Today's file, or else git's.
     witness: Option<Sketch>,
     anchor: Option<Anchor>,
+    /// Its last version is a guess, and that guess is `today`.
+    guesses_today: bool,
 }
 
 /// The version that is today's file.

@@ -2,6 +2,7 @@
 
 mod assistant;
 mod authors;
+mod compare;
 mod creation;
 mod files;
 mod finding;
@@ -16,6 +17,7 @@ mod steps;
 
 pub use assistant::*;
 pub use authors::*;
+pub use compare::*;
 pub use creation::*;
 pub use files::*;
 pub use finding::*;
@@ -113,6 +115,10 @@ methods! {
     ListMarks = "nightwalk/ui/marks" (MarksParams) -> LineMarks;
     PlaceLines = "nightwalk/ui/place" (LinesParams) -> Placed;
     ListFileSessions = "nightwalk/ui/fileSessions" (FileSessionsParams) -> FileSessions;
+
+    Compare = "nightwalk/ui/compare" (CompareParams) -> OpenComparison;
+    ListComparedFiles = "nightwalk/ui/comparedFiles" (ComparedFilesParams) -> ComparedFilesPage;
+    ReadFinalDiff = "nightwalk/ui/finalDiff" (FinalDiffParams) -> crate::compare::FinalDiff;
 
     ReadAssistant = "nightwalk/ui/assistant" (ReplayParams) -> AssistantState;
     SaveNotes = "nightwalk/ui/saveNotes" (NotesParams) -> ();

@@ -164,7 +164,7 @@ impl<'a> Weaver<'a> {
             nodes: vec![self.web.nodes.len() - 1],
             today: sketch,
             witness,
-            anchor: None,
+            ..Track::default()
         });
         let committed = Reach::COMMITTED | Reach::WORK_TREE | Reach::ANY_FILE;
         let reach = if member.is_committed { committed } else { Reach::covering(&member.key) };
