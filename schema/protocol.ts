@@ -25,6 +25,9 @@ export type Methods = {
   "nightwalk/ui/marks": { params: MarksParams, reply: LineMarks },
   "nightwalk/ui/place": { params: LinesParams, reply: Placed },
   "nightwalk/ui/fileSessions": { params: FileSessionsParams, reply: FileSessions },
+  "nightwalk/ui/compare": { params: CompareParams, reply: OpenComparison },
+  "nightwalk/ui/comparedFiles": { params: ComparedFilesParams, reply: ComparedFilesPage },
+  "nightwalk/ui/finalDiff": { params: FinalDiffParams, reply: FinalDiff },
   "nightwalk/ui/assistant": { params: ReplayParams, reply: AssistantState },
   "nightwalk/ui/saveNotes": { params: NotesParams, reply: null },
   "nightwalk/ui/conversation": { params: ConversationParams, reply: Conversation },
@@ -204,6 +207,30 @@ codeLens?: boolean,
  */
 replayCommands?: boolean, };
 
+export type CompareParams = { left: ReplaySource, right: ReplaySource, };
+
+/**
+ * A side is absent where that session did not touch the file.
+ */
+export type ComparedFile = { path: string, left?: FileUse, right?: FileUse, 
+/**
+ * Of its two final texts. Present where either session edited it.
+ */
+ending?: Likeness, };
+
+/**
+ * The files that either session touched: edited before read before seen, and by path.
+ */
+export type ComparedFilesPage = { files: Array<ComparedFile>, next?: number, };
+
+export type ComparedFilesParams = { left: ReplayId, right: ReplayId, 
+/**
+ * 0, then each page's `next`.
+ */
+offset: number, };
+
+export type ComparedReplay = { header: ReplayHeader, figures: Figures, };
+
 export type Conversation = { exchanges: Array<Exchange>, };
 
 export type ConversationParams = { replay: ReplayId, conversation: string, };
@@ -368,6 +395,44 @@ remarks: Array<string>, ending: Ending, };
 
 export type ExportedConversation = { name: string, markdown: string, };
 
+export type Figures = { steps: number, userTurns: number, subagents: number, compactions: number, 
+/**
+ * From the log's first record to its last, pauses included.
+ */
+seconds?: number, 
+/**
+ * Each file counts once, by its deepest touch.
+ */
+edited: number, read: number, seen: number, 
+/**
+ * Files with three or more edits.
+ */
+churnFiles: number, 
+/**
+ * Absent if nothing was edited.
+ */
+stepsBeforeFirstEdit?: number, 
+/**
+ * Steps whose call or check failed. Absent if the log has no results.
+ */
+failedSteps?: number, 
+/**
+ * Steps whose check passed, and those whose check failed.
+ */
+checksPassed: number, checksFailed: number, 
+/**
+ * Checks that failed and were never cleared.
+ */
+stillFailing: number, 
+/**
+ * Code and configuration files that changed after the last passing check.
+ */
+unverifiedFiles: number, 
+/**
+ * Absent if the log counts none.
+ */
+tokens?: Tokens, };
+
 export type FileDiff = { 
 /**
  * As in the step's `targets` or `outside`.
@@ -419,6 +484,29 @@ export type FileText = { text: string,
  * The file goes on past the most that is sent.
  */
 truncated: boolean, };
+
+export type FileUse = { 
+/**
+ * The deepest.
+ */
+touch: Touch, 
+/**
+ * Only guesses reach that touch.
+ */
+guess?: boolean, reads: number, edits: number, 
+/**
+ * The last step with that touch, by its position among the steps of all agents.
+ */
+step: number, };
+
+export type FinalDiff = { path: string, likeness: Likeness, left: Side, right: Side, 
+/**
+ * From the left text to the right: unified hunks with no file header. Empty unless both texts
+ * are whole.
+ */
+hunks: string, };
+
+export type FinalDiffParams = { left: ReplayId, right: ReplayId, path: string, };
 
 /**
  * The file to follow: the last that a played step read or edited, and left in place.
@@ -479,6 +567,11 @@ export type IndexProgress = { done: number, total: number, };
  * What a link names: a session's `key`, which survives a move of its log.
  */
 export type KeyParams = { key: string, };
+
+/**
+ * It is only probable where either text is a reconstruction.
+ */
+export type Likeness = "same" | "probably-same" | "unknown" | "probably-different" | "different";
 
 export type LineChange = { 
 /**
@@ -651,6 +744,12 @@ export type NotesParams = { replay: ReplayId, notes: string, };
  * How far the log lets reads and errors be known.
  */
 export type Observability = { reads: Certainty, errors: Certainty, };
+
+/**
+ * Both replays are open, and each is closed on its own. Neither is to be followed, since their
+ * maps would grow apart.
+ */
+export type OpenComparison = { left: ComparedReplay, right: ComparedReplay, };
 
 export type Outcome = "ok" | "failed" | "interrupted" | "running" | "unknown";
 
