@@ -23,7 +23,14 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 pub struct Desk {
     pub shelf: Shelf,
     model: Mutex<Option<Arc<Model>>>,
-    running: Mutex<HashMap<Slot, (ReplayId, CancellationToken)>>,
+    running: Mutex<HashMap<Job, (ReplayId, CancellationToken)>>,
+}
+
+/// One of each runs at a time.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Job {
+    Answer(Slot),
+    Evaluation(ReplayId),
 }
 
 impl Desk {
@@ -71,7 +78,7 @@ impl Desk {
     ) -> Result<Exchange> {
         let (inquiry, slot, replaced) = self.inquiry(topic, question)?;
         inquiry.check()?;
-        let running = self.begin(&slot, question.replay)?;
+        let running = self.begin(Job::Answer(slot.clone()), question.replay)?;
         let place = |entry: &Entry| replaced.as_ref().unwrap_or(entry).asked_at;
         // An answer that is being replaced stands until the new one has begun.
         let has_earlier_answer = replaced.as_ref().is_some_and(|old| !old.answer.is_empty());
@@ -103,8 +110,8 @@ impl Desk {
         Ok(entry.shown(&Targets::new(&topic.sight())))
     }
 
-    pub fn stop(&self, slot: &Slot) {
-        self.running.lock().get(slot).inspect(|(_, stop)| stop.cancel());
+    pub fn stop(&self, job: &Job) {
+        self.running.lock().get(job).inspect(|(_, stop)| stop.cancel());
     }
 
     /// Those about one replay, or all.
@@ -115,7 +122,10 @@ impl Desk {
     }
 
     pub fn delete(&self, slot: &Slot) -> Result<()> {
-        ensure!(!self.running.lock().contains_key(slot), "Stop the answer before you delete it.");
+        ensure!(
+            !self.running.lock().contains_key(&Job::Answer(slot.clone())),
+            "Stop the answer before you delete it."
+        );
         self.shelf.delete(slot)
     }
 
@@ -139,23 +149,23 @@ impl Desk {
         Ok((inquiry, slot, replaced))
     }
 
-    fn begin(&self, slot: &Slot, replay: ReplayId) -> Result<Running<'_>> {
+    pub fn begin(&self, job: Job, replay: ReplayId) -> Result<Running<'_>> {
         let (mut running, stop) = (self.running.lock(), CancellationToken::new());
-        ensure!(!running.contains_key(slot), "Wait for the answer, or stop it.");
-        running.insert(slot.clone(), (replay, stop.clone()));
-        Ok(Running { desk: self, slot: slot.clone(), stop })
+        ensure!(!running.contains_key(&job), "Wait for the answer, or stop it.");
+        running.insert(job.clone(), (replay, stop.clone()));
+        Ok(Running { desk: self, job, stop })
     }
 }
 
-struct Running<'a> {
+pub struct Running<'a> {
     desk: &'a Desk,
-    slot: Slot,
-    stop: CancellationToken,
+    job: Job,
+    pub stop: CancellationToken,
 }
 
 impl Drop for Running<'_> {
     fn drop(&mut self) {
-        self.desk.running.lock().remove(&self.slot);
+        self.desk.running.lock().remove(&self.job);
     }
 }
 
@@ -173,7 +183,7 @@ impl Teller {
         question: &Question,
         progress: &Progress,
     ) -> Option<AnswerProgress> {
-        let Progress { entry, waiting } = progress;
+        let Progress { entry, waiting, .. } = progress;
         let now =
             (entry.reasoning.len(), entry.answer.len(), entry.remarks.clone(), waiting.clone());
         let (reasoned, ..) = (now != self.told).then(|| std::mem::replace(&mut self.told, now))?;

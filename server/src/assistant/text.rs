@@ -4,6 +4,9 @@ use serde_json::Value;
 
 use crate::secrets::mask;
 
+/// What the note in the middle of an excerpt costs.
+const GAP_TOKENS: usize = 14;
+
 /// An estimate that errs high for prose, and is about right for code and JSON.
 pub fn tokens(text: &str) -> usize {
     let ascii = text.bytes().filter(u8::is_ascii).count();
@@ -14,14 +17,11 @@ pub fn tokens(text: &str) -> usize {
 /// output says most at its two ends.
 pub fn excerpt(text: &str, most_tokens: usize) -> String {
     let text = mask(text);
-    let all = tokens(&text);
-    if all <= most_tokens {
+    if start_within(text.chars(), most_tokens) == text.len() {
         return text.into_owned();
     }
-    let (head, tail) = (
-        start_within(text.chars(), most_tokens / 2),
-        start_within(text.chars().rev(), most_tokens / 2),
-    );
+    let half = most_tokens.saturating_sub(GAP_TOKENS) / 2;
+    let (head, tail) = (start_within(text.chars(), half), start_within(text.chars().rev(), half));
     let left_out = text[head..text.len() - tail].chars().count();
     format!(
         "{}\n[… {left_out} characters left out …]\n{}",
@@ -30,11 +30,16 @@ pub fn excerpt(text: &str, most_tokens: usize) -> String {
     )
 }
 
-/// The bytes of as many characters as fit.
+/// The bytes of as many characters as fit, once JSON has escaped them.
 fn start_within(characters: impl Iterator<Item = char>, most_tokens: usize) -> usize {
     let mut sixteenths = 0;
     let fitting = characters.take_while(|character| {
-        sixteenths += if character.is_ascii() { 5 } else { 16 };
+        sixteenths += match character {
+            '"' | '\\' | '\n' | '\r' | '\t' => 10,
+            ..' ' => 30,
+            ' '..='\x7f' => 5,
+            _ => 16,
+        };
         sixteenths <= most_tokens * 16
     });
     fitting.map(char::len_utf8).sum()

@@ -7,14 +7,13 @@ use anyhow::Result;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::model::{Chat, Model, Piece, Trouble};
+use super::model::{Chat, Limits, Model, Piece, Trouble};
 use super::prompt::Prompt;
 use super::reply::Thoughts;
 use super::text::tokens;
-use super::{Entry, Topic, briefing, context, tools};
-use crate::rpc::protocol::{Attachment, ChatMessage, Ending, Outgoing, ToolCall, Viewpoint};
+use super::{Entry, Sight, Topic, tools};
+use crate::rpc::protocol::{Attachment, ChatMessage, Ending, ToolCall};
 
-const MAX_QUESTION_BYTES: usize = 256 << 10;
 const MAX_REPLY_BYTES: usize = 1 << 20;
 const REPORT_EVERY: Duration = Duration::from_millis(40);
 const MOST_LOOKS: usize = 8;
@@ -24,71 +23,48 @@ const MOST_ADAPTATIONS: u32 = 6;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 const FORGOTTEN: &str = "[Left out to make room.]";
 
-pub struct Inquiry {
-    pub text: String,
-    pub attachments: Vec<Attachment>,
-    pub view: Viewpoint,
-    pub notes: String,
-    pub earlier: Vec<Entry>,
-}
+/// Makes the request, and makes it again whenever the model's limits turn out narrower.
+pub type Compose<'a> = &'a dyn Fn(&Sight, Limits) -> Result<Prompt>;
 
 /// An answer on its way. Its texts only grow.
 pub struct Progress {
     pub entry: Entry,
     pub waiting: Option<String>,
+    /// The context of the last request, and all that the tools found.
+    pub evidence: Vec<String>,
 }
 
-impl Inquiry {
-    pub fn check(&self) -> Result<()> {
-        anyhow::ensure!(!self.text.trim().is_empty(), "The question is empty.");
-        anyhow::ensure!(
-            self.text.len() <= MAX_QUESTION_BYTES,
-            "The question is longer than 256 kB."
-        );
-        context::check_attachments(&self.attachments)
-    }
-
-    pub fn preview(&self, topic: &Topic, model: Option<&Model>) -> Result<Outgoing> {
-        context::check_attachments(&self.attachments)?;
-        let Some(model) = model else { return Ok(Outgoing::default()) };
-        Ok(Prompt::new(&topic.sight(), self, model.limits())?.outgoing(model))
-    }
-
-    /// Never fails: how it ended is part of the entry. `report` is called at once, and then often.
-    pub async fn answer(
-        &self,
-        topic: &Topic,
-        model: Option<&Model>,
-        stop: &CancellationToken,
-        mut report: impl FnMut(&Progress),
-    ) -> Entry {
-        let entry =
-            Entry::new(&self.text, &self.attachments, model.map(|model| model.label().name));
-        let Some(model) = model else {
-            let answer = briefing::write(&topic.sight(), &self.attachments);
-            return Entry { answer, ending: Ending::Complete, ..entry };
-        };
-        let progress = RefCell::new(Progress { entry, waiting: None });
-        let turn = Turn { inquiry: self, topic, model, progress: &progress };
-        let reports = async {
-            loop {
-                report(&progress.borrow());
-                sleep(REPORT_EVERY).await;
-            }
-        };
-        // Dropping the conversation closes its request.
-        let ending = tokio::select! {
-            biased;
-            () = stop.cancelled() => Ending::Stopped,
-            never = reports => never,
-            ended = turn.converse() => ended.err().unwrap_or(Ending::Complete),
-        };
-        Entry { ending, ..progress.into_inner().entry }
-    }
+/// Never fails: how it ended is part of the entry. `report` is called at once, and then often.
+pub async fn take(
+    topic: &Topic,
+    model: &Model,
+    entry: Entry,
+    compose: Compose<'_>,
+    stop: &CancellationToken,
+    mut report: impl FnMut(&Progress),
+) -> Progress {
+    let progress = RefCell::new(Progress { entry, waiting: None, evidence: vec![String::new()] });
+    let turn = Turn { compose, topic, model, progress: &progress };
+    let reports = async {
+        loop {
+            report(&progress.borrow());
+            sleep(REPORT_EVERY).await;
+        }
+    };
+    // Dropping the conversation closes its request.
+    let ending = tokio::select! {
+        biased;
+        () = stop.cancelled() => Ending::Stopped,
+        never = reports => never,
+        ended = turn.converse() => ended.err().unwrap_or(Ending::Complete),
+    };
+    let mut progress = progress.into_inner();
+    progress.entry.ending = ending;
+    progress
 }
 
 struct Turn<'a> {
-    inquiry: &'a Inquiry,
+    compose: Compose<'a>,
     topic: &'a Topic,
     model: &'a Model,
     progress: &'a RefCell<Progress>,
@@ -143,15 +119,19 @@ impl Turn<'_> {
 
     fn prompt(&self) -> Result<Prompt, Ending> {
         let limits = self.model.limits();
-        let prompt = Prompt::new(&self.topic.sight(), self.inquiry, limits)
-            .map_err(|error| Ending::Failed { message: error.to_string(), settings: true })?;
+        let prompt = (self.compose)(&self.topic.sight(), limits).map_err(|error| {
+            // The user is told to enlarge the context, so the next try must find out anew.
+            self.model.forget_limits();
+            Ending::Failed { message: error.to_string(), settings: true }
+        })?;
+        self.progress.borrow_mut().evidence[0].clone_from(&prompt.context);
         const LEFT_OUT: &str = "Left out to fit: ";
         self.progress.borrow_mut().entry.remarks.retain(|remark| !remark.starts_with(LEFT_OUT));
         if !prompt.left_out.is_empty() {
             self.remark(format!("{LEFT_OUT}{}.", prompt.left_out.join(", ")));
         }
         let is_picture = |attached: &Attachment| matches!(attached, Attachment::Picture { .. });
-        if !limits.images && self.inquiry.attachments.iter().any(is_picture) {
+        if !limits.images && self.progress.borrow().entry.attachments.iter().any(is_picture) {
             self.remark(Model::NO_IMAGES.to_owned());
         }
         Ok(prompt)
@@ -228,6 +208,7 @@ impl Turn<'_> {
             } else {
                 let found = tools::run(&self.topic.sight(), call, share);
                 self.remark(found.remark);
+                self.progress.borrow_mut().evidence.push(found.text.clone());
                 found.text
             };
             looks.push(ChatMessage::Tool { call: call.id.clone(), text });

@@ -54,6 +54,8 @@ pub enum Verb {
     Sessions(SessionsArgs),
     /// Ask a model about a session; with no model, print a briefing
     Ask(AskArgs),
+    /// Have a model judge a session; with no model, print the stored report
+    Evaluate(EvaluateArgs),
     /// Print a file as it was after a step, or exit with 3 if that is not known for certain
     Show(ShowArgs),
     /// Compare two sessions: their figures, the files that each touched, and their final texts
@@ -103,6 +105,22 @@ pub struct AskArgs {
     #[arg(long)]
     pub json: bool,
     /// Write the request that would be sent, and send nothing
+    #[arg(long, conflicts_with = "json")]
+    pub dry_run: bool,
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub folders: LogFolders,
+}
+
+#[derive(Args)]
+pub struct EvaluateArgs {
+    #[command(flatten)]
+    pub log: LogArgs,
+    /// Write the report as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the requests that would be sent, and send nothing
     #[arg(long, conflicts_with = "json")]
     pub dry_run: bool,
     #[command(flatten)]

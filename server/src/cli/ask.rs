@@ -8,45 +8,26 @@ use parking_lot::RwLock;
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
-use super::args::AskArgs;
+use super::args::{AskArgs, LogArgs};
 use super::{block_on, browse, output};
 use crate::assistant::reply::{self, Targets};
 use crate::assistant::{Entry, Inquiry, Progress, Sight, Topic, notes};
-use crate::library::Library;
+use crate::library::{Library, LogFolders};
 use crate::replay::{Replay, Trust};
-use crate::rpc::protocol::{Button, Ending, RootState, Viewpoint};
+use crate::rpc::protocol::{Button, Ending, Outgoing, RootState};
 
 pub fn run(args: AskArgs) -> Result<()> {
     let model = args.model.chosen()?;
-    let trust = Trust { library: &Library::new(args.folders), workspace: vec![] };
-    let replay = Replay::open(&browse::source_of(&args.log)?, &trust)?;
-    let root = replay.root();
-    if model.is_some() && root.state != RootState::Trusted {
-        output::tell(
-            "The model sees the log alone. Pass --repo DIR to let it see the repository too.",
-        );
-    }
-    let inquiry = Inquiry {
-        text: args.question,
-        attachments: vec![],
-        view: Viewpoint { playhead: u32::MAX, ..Viewpoint::default() },
-        notes: notes::read(&root).unwrap_or_default(),
-        earlier: vec![],
-    };
+    let topic = topic(&args.log, args.folders, model.is_some())?;
+    let notes = notes::read(&topic.sight().replay.root()).unwrap_or_default();
+    let inquiry = Inquiry::plain(args.question, notes);
     inquiry.check()?;
-    let topic = Topic::new(Arc::new(RwLock::new(replay)), &trust);
     if args.dry_run {
-        let outgoing = inquiry.preview(&topic, model.as_ref())?;
-        let to = outgoing
-            .to
-            .and_then(|to| to.url)
-            .context("No model is set, so nothing would be sent.")?;
-        output::tell(&format!("This would go to {to}: about {} tokens.", outgoing.tokens));
-        return output::write_json(&serde_json::from_str::<Value>(&outgoing.body)?, None);
+        return write_outgoing(inquiry.preview(&topic, model.as_ref())?);
     }
 
     let (stop, mut printer) = (CancellationToken::new(), Printer::default());
-    let report = |Progress { entry, waiting }: &Progress| {
+    let report = |Progress { entry, waiting, .. }: &Progress| {
         if *waiting != printer.waiting {
             waiting.iter().for_each(|waiting| output::tell(waiting));
             printer.waiting.clone_from(waiting);
@@ -65,6 +46,25 @@ pub fn run(args: AskArgs) -> Result<()> {
         _ if args.json => output::write_json(&document(&entry, &topic.sight()), None),
         _ => Ok(()),
     }
+}
+
+pub fn topic(log: &LogArgs, folders: LogFolders, is_for_model: bool) -> Result<Topic> {
+    let trust = Trust { library: &Library::new(folders), workspace: vec![] };
+    let replay = Replay::open(&browse::source_of(log)?, &trust)?;
+    if is_for_model && replay.root().state != RootState::Trusted {
+        output::tell(
+            "The model sees the log alone. Pass --repo DIR to let it see the repository too.",
+        );
+    }
+    Ok(Topic::new(Arc::new(RwLock::new(replay)), &trust))
+}
+
+/// For `--dry-run`.
+pub fn write_outgoing(outgoing: Outgoing) -> Result<()> {
+    let to = outgoing.to.and_then(|to| to.url);
+    let to = to.context("No model is set, so nothing would be sent.")?;
+    output::tell(&format!("This would go to {to}: about {} tokens.", outgoing.tokens));
+    output::write_json(&serde_json::from_str::<Value>(&outgoing.body)?, None)
 }
 
 fn document(entry: &Entry, sight: &Sight) -> Value {

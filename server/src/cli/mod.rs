@@ -4,6 +4,7 @@ mod args;
 mod ask;
 mod browse;
 mod compare;
+mod evaluate;
 mod model;
 mod output;
 mod sessions;
@@ -49,6 +50,7 @@ fn run(verb: Verb) -> Result<ExitCode> {
         Verb::Sessions(args) => sessions::run(args),
         Verb::Compare(args) => compare::run(args),
         Verb::Ask(args) => ask::run(args),
+        Verb::Evaluate(args) => evaluate::run(args),
         Verb::Lsp { folders, .. } => {
             block_on(serve_stdio(Setup { library: Library::new(folders).into(), model: None }))
         }

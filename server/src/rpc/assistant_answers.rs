@@ -11,7 +11,7 @@ use super::protocol::*;
 use crate::assistant::create::{self, Applied, Draft};
 use crate::assistant::model::{EndpointClient, Model, presets};
 use crate::assistant::reply::Targets;
-use crate::assistant::{Slot, notes};
+use crate::assistant::{Job, Slot, notes};
 
 impl Answer for ReadAssistant {
     fn answer(client: &Connection, params: ReplayParams) -> Result<AssistantState> {
@@ -69,7 +69,7 @@ impl Answer for Ask {
 
 impl Answer for StopAnswer {
     fn answer(client: &Connection, params: ConversationParams) -> Result<()> {
-        slot(client, &params).map(|slot| client.desk.stop(&slot))
+        slot(client, &params).map(|slot| client.desk.stop(&Job::Answer(slot)))
     }
 }
 

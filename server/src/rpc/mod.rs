@@ -7,6 +7,7 @@ mod browser;
 mod compare_answers;
 mod connection;
 mod documents;
+mod evaluation_answers;
 mod finding_answers;
 mod framing;
 mod history_answers;

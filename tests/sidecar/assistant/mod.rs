@@ -6,6 +6,7 @@ mod context;
 mod conversations;
 mod creation;
 mod endpoint;
+mod evaluation;
 mod failures;
 mod real_model;
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::steps;
 use crate::assistant::Sight;
-use crate::assistant::text::{excerpt, tokens};
+use crate::assistant::text::excerpt;
 use crate::pattern::pattern;
 use crate::rpc::protocol::Attachment;
 use crate::secrets::{is_secret_file, mask};
@@ -45,9 +45,9 @@ pub fn of(
     let share = most_tokens / attachments.iter().filter(is_text).count().max(1);
     let mut fitted = |name: &str, text: Result<String>| match text {
         Ok(text) => {
-            left_out
-                .extend((tokens(&text) > share).then(|| format!("the middle of {}", mask(name))));
-            excerpt(&text, share)
+            let part = excerpt(&text, share);
+            left_out.extend((part != mask(&text)).then(|| format!("the middle of {}", mask(name))));
+            part
         }
         Err(refusal) => {
             left_out.push(format!("the text of {}", mask(name)));

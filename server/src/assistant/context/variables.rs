@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::Wanted;
 use super::purse::{Purse, Section};
 use crate::assistant::Sight;
-use crate::assistant::text::{excerpt, tokens};
+use crate::assistant::text::excerpt;
 use crate::review::Review;
+use crate::secrets::mask;
 use crate::trace::Touch;
 
 const LONGEST_NAME: usize = 60;
@@ -16,9 +17,8 @@ pub fn of(sight: &Sight, review: &Review, wanted: &Wanted, left_out: &mut Vec<St
     let trace = sight.replay.trace();
     let session = trace.map(|trace| &trace.session);
     let name = |text: Option<&String>| text.map(|text| excerpt(text, LONGEST_NAME));
-    let for_notes = wanted.budget / 8;
-    left_out
-        .extend((tokens(wanted.notes) > for_notes).then(|| "the middle of the notes".to_owned()));
+    let notes = excerpt(wanted.notes, wanted.budget / 8);
+    left_out.extend((notes != mask(wanted.notes)).then(|| "the middle of the notes".to_owned()));
     let current = (wanted.view.playhead as usize).min(review.steps.len()).checked_sub(1);
     let lens = match wanted.view.lens {
         None => "all agents".to_owned(),
@@ -35,7 +35,7 @@ pub fn of(sight: &Sight, review: &Review, wanted: &Wanted, left_out: &mut Vec<St
             "commit": name(session.and_then(|session| session.commit.as_ref())),
             "title": name(session.and_then(|session| session.title.as_ref())),
         },
-        "custom": { "notes": excerpt(wanted.notes, for_notes) },
+        "custom": { "notes": notes },
         "node_vars": {
             "playhead": current.map_or("before the first step".to_owned(), |at| review.steps[at].id.to_string()),
             "selection": name(wanted.view.selection.as_ref()).unwrap_or_default(),

@@ -7,7 +7,7 @@ use crate::assistant::text::tokens;
 use crate::rpc::protocol::{ChatMessage, ChatTool, ToolCall};
 
 /// About what providers count for a picture of the map's size.
-pub const PICTURE_TOKENS: usize = 800;
+const PICTURE_TOKENS: usize = 800;
 const TOKENS_AROUND_A_MESSAGE: usize = 8;
 
 #[derive(Clone)]

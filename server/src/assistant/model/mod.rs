@@ -7,7 +7,7 @@ mod presets;
 mod trouble;
 mod wire;
 
-pub use chat::{Chat, Finish, PICTURE_TOKENS, Piece, Take};
+pub use chat::{Chat, Finish, Piece, Take};
 pub use editor::{EditorCall, EditorLine};
 pub use endpoint::EndpointClient;
 pub use presets::presets;
@@ -31,6 +31,7 @@ const SHORTEST_KEY: usize = 8;
 pub struct Model {
     name: String,
     transport: Transport,
+    given: Limits,
     /// They narrow as the model's refusals tell more.
     limits: Mutex<Limits>,
 }
@@ -70,12 +71,16 @@ impl Model {
     fn new(name: &str, transport: Transport, budget: u32) -> Result<Self> {
         ensure!(!name.trim().is_empty(), "The model has no name.");
         ensure!(BUDGETS.contains(&budget), "The budget must be from 1,000 to 2,000,000 tokens.");
-        let limits = Mutex::new(Limits { budget: budget as usize, images: true, tools: true });
-        Ok(Self { name: name.trim().to_owned(), transport, limits })
+        let given = Limits { budget: budget as usize, images: true, tools: true };
+        Ok(Self { name: name.trim().to_owned(), transport, given, limits: Mutex::new(given) })
     }
 
     pub fn limits(&self) -> Limits {
         *self.limits.lock()
+    }
+
+    pub fn forget_limits(&self) {
+        *self.limits.lock() = self.given;
     }
 
     pub fn label(&self) -> ModelLabel {
@@ -116,6 +121,10 @@ impl Model {
     /// Learns from a refusal of `chat`. If another request might now work, says what changes.
     pub fn adapt(&self, trouble: &Trouble, chat: &Chat) -> Option<&'static str> {
         let Trouble::Refused(refusal) = trouble else { return None };
+        // One that says when to come back has nothing against the request itself.
+        if refusal.retry_after.is_some() && refusal.status != Some(413) {
+            return None;
+        }
         let mut limits = self.limits.lock();
         if let Some(share) = refusal.share_that_fits() {
             limits.budget = limits.budget.min((chat.tokens() as f64 * share) as usize);

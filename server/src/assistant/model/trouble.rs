@@ -117,7 +117,9 @@ impl Refusal {
             "context[ _-](?:length|size|window)|n_ctx|prompt is too long|too many tokens|token limit\
              |maximum number of tokens|reduce the length|request too large|input is too long"
         );
-        if self.status != Some(413) && !too_long.is_match(&self.clues) {
+        // A limit on tokens a minute is worded alike, but says when to come back.
+        let is_rate = self.status == Some(429) && self.retry_after.is_some();
+        if is_rate || (self.status != Some(413) && !too_long.is_match(&self.clues)) {
             return None;
         }
         // Each names the limit and the request's size in its own way, but the limit is the less.
@@ -131,7 +133,7 @@ impl Refusal {
     }
 
     pub fn blames_images(&self) -> bool {
-        pattern!("image|vision|multi-?modal|content must be a string").is_match(&self.clues)
+        pattern!(r"image|\bvision|multi-?modal|content must be a string").is_match(&self.clues)
     }
 
     pub fn blames_tools(&self) -> bool {

@@ -4,6 +4,7 @@ mod assistant;
 mod authors;
 mod compare;
 mod creation;
+mod evaluation;
 mod files;
 mod finding;
 mod history;
@@ -19,6 +20,7 @@ pub use assistant::*;
 pub use authors::*;
 pub use compare::*;
 pub use creation::*;
+pub use evaluation::*;
 pub use files::*;
 pub use finding::*;
 pub use history::*;
@@ -129,6 +131,11 @@ methods! {
     Ask = "nightwalk/ui/ask" (Question) -> Exchange;
     StopAnswer = "nightwalk/ui/stop" (ConversationParams) -> ();
 
+    ReadEvaluation = "nightwalk/ui/evaluation" (ReplayParams) -> EvaluationState;
+    PreviewEvaluation = "nightwalk/ui/previewEvaluation" (ReplayParams) -> Outgoing;
+    Evaluate = "nightwalk/ui/evaluate" (ReplayParams) -> Evaluated;
+    StopEvaluation = "nightwalk/ui/stopEvaluation" (ReplayParams) -> ();
+
     PlanCreation = "nightwalk/ui/planCreation" (CreationParams) -> CreationPlan;
     Create = "nightwalk/ui/create" (CreationParams) -> Creation;
     UndoCreation = "nightwalk/ui/undoCreation" (Creation) -> ();
@@ -146,6 +153,7 @@ notices! {
     IndexProgress = "nightwalk/ui/indexing";
     Growth = "nightwalk/ui/grown";
     AnswerProgress = "nightwalk/ui/answering";
+    EvaluationProgress = "nightwalk/ui/evaluating";
     EditorChat = "nightwalk/ui/editorChat";
     EditorChatEnded = "nightwalk/ui/editorChatEnded";
 }
