@@ -36,6 +36,10 @@ export type Methods = {
   "nightwalk/ui/previewQuestion": { params: Question, reply: Outgoing },
   "nightwalk/ui/ask": { params: Question, reply: Exchange },
   "nightwalk/ui/stop": { params: ConversationParams, reply: null },
+  "nightwalk/ui/evaluation": { params: ReplayParams, reply: EvaluationState },
+  "nightwalk/ui/previewEvaluation": { params: ReplayParams, reply: Outgoing },
+  "nightwalk/ui/evaluate": { params: ReplayParams, reply: Evaluated },
+  "nightwalk/ui/stopEvaluation": { params: ReplayParams, reply: null },
   "nightwalk/ui/planCreation": { params: CreationParams, reply: CreationPlan },
   "nightwalk/ui/create": { params: CreationParams, reply: Creation },
   "nightwalk/ui/undoCreation": { params: Creation, reply: null },
@@ -52,6 +56,7 @@ export type Notices = {
   "nightwalk/ui/indexing": IndexProgress,
   "nightwalk/ui/grown": Growth,
   "nightwalk/ui/answering": AnswerProgress,
+  "nightwalk/ui/evaluating": EvaluationProgress,
   "nightwalk/ui/editorChat": EditorChat,
   "nightwalk/ui/editorChatEnded": EditorChatEnded,
 };
@@ -105,6 +110,8 @@ remarks: Array<string>,
  * Why nothing is coming just now, as in "Rate limited: trying again in 5 s."
  */
 waiting?: string, };
+
+export type Aspect = "exploration" | "scope" | "wandering" | "verification";
 
 export type AssistantState = { 
 /**
@@ -188,6 +195,18 @@ command: string,
  * The folder of the repository that it ran in, unless that is the root.
  */
 folder?: string, verdict: Verdict, };
+
+export type CitedStep = { 
+/**
+ * An index into the header's `agents`.
+ */
+agent: number, seq: number, };
+
+export type Claim = { text: string, 
+/**
+ * Never empty.
+ */
+steps: Array<CitedStep>, };
 
 /**
  * The `initializationOptions`, and also `settings.nightwalk` of `workspace/didChangeConfiguration`.
@@ -345,6 +364,84 @@ noProxy?: string,
  * The seconds of silence after which a request is given up.
  */
 timeout?: number, };
+
+export type Evaluated = { ending: Ending, 
+/**
+ * The model that `evaluate` would ask. Without one, it is refused.
+ */
+model?: ModelLabel, 
+/**
+ * The latest report, which only a complete evaluation replaces.
+ */
+evaluation?: Evaluation, 
+/**
+ * The log has grown since that report.
+ */
+stale: boolean, 
+/**
+ * Why the stored report cannot be read, or the new one could not be stored.
+ */
+problem?: string, };
+
+/**
+ * It is stored as it is, so a change here is a change of that format.
+ */
+export type Evaluation = { model: string, 
+/**
+ * Milliseconds since 1970.
+ */
+evaluatedAt: number, 
+/**
+ * How many steps the session had then.
+ */
+stepCount: number, 
+/**
+ * Always all four, in the order of `Aspect`.
+ */
+aspects: Array<JudgedAspect>, requirements: Array<Requirement>, 
+/**
+ * Claims that cited no step which the model had been shown.
+ */
+droppedClaims: number, 
+/**
+ * Sentences on what the model looked at, and on what was left out.
+ */
+remarks: Array<string>, };
+
+/**
+ * Sent while `evaluate` runs, whenever something in it changes.
+ */
+export type EvaluationProgress = { replay: ReplayId, 
+/**
+ * Such as "Listing what was asked for".
+ */
+stage: string, 
+/**
+ * How many characters the model has written in this stage, its reasoning included.
+ */
+written: number, 
+/**
+ * Why nothing is coming just now.
+ */
+waiting?: string, };
+
+export type EvaluationState = { 
+/**
+ * The model that `evaluate` would ask. Without one, it is refused.
+ */
+model?: ModelLabel, 
+/**
+ * The latest report, which only a complete evaluation replaces.
+ */
+evaluation?: Evaluation, 
+/**
+ * The log has grown since that report.
+ */
+stale: boolean, 
+/**
+ * Why the stored report cannot be read, or the new one could not be stored.
+ */
+problem?: string, };
 
 /**
  * One top-level call of the model.
@@ -530,6 +627,11 @@ export type FoundSession = { session: ListedSession,
 matches: Array<SearchMatch>, };
 
 /**
+ * With no claim left to bear it out, it is unknown.
+ */
+export type Fulfilment = "met" | "partly" | "unmet" | "unknown";
+
+/**
  * Comes after `follow`, whenever the replay has changed, until it is closed. New folders and lots
  * follow the others in their lists, and are fetched from the old counts.
  */
@@ -562,6 +664,8 @@ export type IndexParams = { run: boolean, };
  * The last of a run has `done` equal to `total`, also when it was cancelled.
  */
 export type IndexProgress = { done: number, total: number, };
+
+export type JudgedAspect = { aspect: Aspect, rating: Rating, claims: Array<Claim>, };
 
 /**
  * What a link names: a session's `key`, which survives a move of its log.
@@ -931,6 +1035,11 @@ again?: boolean,
 briefing?: boolean, };
 
 /**
+ * With no claim left to bear it out, it is unknown.
+ */
+export type Rating = "good" | "fair" | "poor" | "unknown";
+
+/**
  * How far a text can be relied on, from the least to the most.
  */
 export type Reliance = "unknown" | "partial" | "reconstructed" | "certain";
@@ -960,6 +1069,19 @@ session?: string,
  * A root that the user named or confirmed.
  */
 repo?: string, } | { "kind": "demo" } | { "kind": "map", repo: string, };
+
+/**
+ * Something that the user asked for.
+ */
+export type Requirement = { text: string, 
+/**
+ * Which of the user's prompts asks for it, from 1.
+ */
+prompt: number, 
+/**
+ * Words that were found in that prompt.
+ */
+quote: string, status: Fulfilment, claims: Array<Claim>, };
 
 export type ResolvedFile = { 
 /**
