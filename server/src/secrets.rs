@@ -6,22 +6,29 @@ use regex::Captures;
 
 use crate::pattern::pattern;
 use crate::role::{extension, file_name};
+use crate::trace::{Event, Outcome, Touch};
 
 pub const MASK: &str = "[secret]";
+pub const WITHHELD: &str = "withheld: it may hold a secret file's text";
 
 /// Each pattern's only group is the secret. The least lengths are short, since a summary or an
 /// output may have been cut in the middle of one.
-const BY_SHAPE: [&str; 9] = [
+const BY_SHAPE: [&str; 11] = [
     r"(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*KEY[A-Z ]*-----|\z))",
-    r"(?-u:\b)((?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|GOCSPX-|ya29\.|pypi-Ag|dckr_pat_|gsk_|shpat_)[A-Za-z0-9_.-]{6,})",
-    r"(?-u:\b)((?:sk|xai)-[A-Za-z0-9_-]{16,}|sk-(?:ant|proj|or)-[A-Za-z0-9_-]+)",
-    r"(?-u:\b)((?:hf|npm)_[A-Za-z0-9]{20,}|AIza[A-Za-z0-9_-]{12,}|A[KS]IA[A-Z0-9]{12,})",
-    r"(?-u:\b)(eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_.-]{8,}|SG\.[A-Za-z0-9_-]{16,}\.[A-Za-z0-9_-]+)",
+    r"<start>((?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|GOCSPX-|ya29\.|pypi-Ag|dckr_pat_|gsk_|shpat_)[A-Za-z0-9_.-]{6,})",
+    r"<start>((?:sk|xai)-[A-Za-z0-9_-]{16,}|sk-(?:ant|proj|or)-[A-Za-z0-9_-]+)",
+    r"<start>((?:hf|npm)_[A-Za-z0-9]{20,}|AIza[A-Za-z0-9_-]{12,}|A[KS]IA[A-Z0-9]{12,})",
+    r"<start>(eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_.-]{8,}|SG\.[A-Za-z0-9_-]{16,}\.[A-Za-z0-9_-]+)",
     r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([A-Za-z0-9_/-]+)",
     r#"://[^\s/:@"']*:([^\s/"']+)@"#,
     r#"(?i-u:authorization\\?["']?\s*[:=]\s*\\?["']?(?:bearer|basic|token)|\bbearer) +([A-Za-z0-9_.~+/=-]{8,})"#,
     r#"(?:--(?:password|passwd|token|api-key|secret) +["']?|(?:curl|wget) [^\n]{0,200}?(?:-u|--user) +["']?[A-Za-z0-9_.@-]*:|(?:mysql|sshpass)[^\n]{0,80}? -p ?)([^\s"'$-][^\s"']*)"#,
+    r"(?i-u:<(?:password|secret|token|api-?key)>)([^\s<$]{4,})<",
+    r#"(?:(?:configure|config) set \S*(?:secret_access_key|_authToken|password)|(?m:^)ENV [A-Z_]*(?:SECRET|TOKEN|PASSWORD|_KEY)|login \S+ password|(?i-u:cookie): [A-Za-z_.-]+=) *["']?([^\s"'\\$=;][^\s"'\\;]{3,})"#,
 ];
+
+/// Where a word starts: also after an escape of JSON, an address or a terminal, which end in letters.
+const START: &str = r"(?-u:\b|_|\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9a-fA-F]{2}|\[[0-9;]*[mK])";
 
 /// A name that ends in a telling word, and what is assigned to it.
 const ASSIGNMENT: &str = r#"(?x)
@@ -32,7 +39,7 @@ const ASSIGNMENT: &str = r#"(?x)
     (?: \\?" (?<double> [^"\\\n]{4,} ) | ' (?<single> [^'\n]{4,} ) | (?<bare> [^\s"'`\\,;&)}=][^\s"'`\\,;)}]{3,} ) )"#;
 
 pub fn mask(text: &str) -> Cow<'_, str> {
-    let shaped = pattern!(&BY_SHAPE.join("|"))
+    let shaped = pattern!(&BY_SHAPE.join("|").replace("<start>", START))
         .replace_all(text, |found: &Captures| hiding(found, found.iter().skip(1).flatten().next()));
     let assigned = pattern!(ASSIGNMENT).replace_all(&shaped, |found: &Captures| {
         let quoted = found.name("double").or(found.name("single"));
@@ -76,6 +83,34 @@ pub fn is_secret_file(path: &str) -> bool {
             || (is_data
                 && data_starts.iter().any(|start| name.trim_matches('.').starts_with(start)))
             || path.split('/').any(|folder| [".ssh", ".aws", ".gnupg", ".kube"].contains(&folder)))
+}
+
+/// Its input, output or diffs may hold the text of such a file. A program that we do not know may
+/// have printed one that its command names.
+pub fn handles_secret_file(event: &Event) -> bool {
+    let inside =
+        event.targets.iter().flat_map(|target| [Some(&target.path), target.contact.from.as_ref()]);
+    let outside = event.outside.iter().map(|file| &file.path);
+    let words = event.summary.split(|c: char| c.is_whitespace() || "\"'=<>|;&()".contains(c));
+    // `process.env` and `row.key` are code.
+    let named = words.filter(|word| word.starts_with('.') || word.contains('/'));
+    let touched = inside.flatten().chain(&event.attempted).chain(outside);
+    touched.map(String::as_str).chain(named).any(is_secret_file)
+}
+
+/// The step's summary, unless it is a command that may spell out a secret file's text.
+pub fn safe_summary(event: &Event) -> &str {
+    let outside = event.outside.iter().filter(|file| file.touch == Touch::Edit);
+    let written = event.edits().map(|target| &target.path).chain(outside.map(|file| &file.path));
+    let is_written = written.map(String::as_str).any(is_secret_file);
+    // A command that failed wrote nothing, and still holds the text.
+    let was_tried = || {
+        event.outcome != Outcome::Ok
+            && event.summary.contains(['>', '|', '='])
+            && handles_secret_file(event)
+    };
+    let is_name = !event.summary.contains([' ', '>']);
+    if !is_name && (is_written || was_tried()) { WITHHELD } else { &event.summary }
 }
 
 /// With no quotes, a secret must be told from code such as `token = next_token()` or `password: str`.
@@ -124,6 +159,13 @@ mod tests {
             ("use ", format!("ghp_{body}"), " please"),
             ("key ", format!("sk-ant-{body}"), ""),
             ("cut: ", "ghp_a1B2c3D4".to_owned(), "…"),
+            (r#"{"content":"a\n"#, format!("ghp_{body}"), r#"\n"}"#),
+            ("\u{1b}[1;31m", format!("sk-{body}"), "\u{1b}[0m"),
+            ("/login?next=%2F%3Fk%3D", format!("AIza{body}"), ""),
+            ("<password>", "letmein".to_owned(), "</password>"),
+            ("aws configure set aws_secret_access_key ", body.to_owned(), "\n"),
+            ("FROM node\nENV NPM_TOKEN ", body.to_owned(), "\n"),
+            ("-H 'Cookie: session=", body.to_owned(), "' x"),
             ("id ", format!("AKIA{}", body.to_uppercase()), "\n"),
             ("psql postgres://app:", "p@ss".to_owned(), "@db/shop"),
             ("-H 'Authorization: Bearer ", body.to_owned(), "' x"),

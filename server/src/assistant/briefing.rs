@@ -10,7 +10,7 @@ use crate::pattern::pattern;
 use crate::recording::one_line;
 use crate::review::{Failure, Review, Trodden};
 use crate::rpc::protocol::Attachment;
-use crate::secrets::mask;
+use crate::secrets::{mask, safe_summary};
 use crate::trace::{LineRange, MarkKind, Outcome, StepId, Touch, Verdict};
 
 const LABEL: &str = "*A briefing, computed from the trace. No model was asked.*";
@@ -119,8 +119,9 @@ impl Briefing<'_> {
         let calls = self.review.steps.iter().filter(|step| {
             step.event.outcome == Outcome::Failed && step.event.check != Some(Verdict::Failed)
         });
-        let calls = calls
-            .map(|step| format!("{} failed at [{}](step).", code(&step.event.summary), step.id));
+        let calls = calls.map(|step| {
+            format!("{} failed at [{}](step).", code(safe_summary(step.event)), step.id)
+        });
         checks.chain(calls).collect()
     }
 
@@ -173,7 +174,7 @@ impl Briefing<'_> {
             (None, Outcome::Running | Outcome::Unknown) => "The log does not show how it ended.",
         };
         let mut rows =
-            vec![format!("{}: {}. {ending}", escaped(&event.tool), code(&event.summary))];
+            vec![format!("{}: {}. {ending}", escaped(&event.tool), code(safe_summary(event)))];
         let said =
             self.sight.replay.step(id.agent, id.seq).ok().and_then(|detail| detail.said_before);
         let said = said.map(|said| one_line(&mask(&said)));
@@ -269,10 +270,11 @@ fn jump(path: &str, lines: Option<LineRange>) -> String {
     format!("[{}{lines}](jump)", pattern!(r"[\[\]\\`<]").replace_all(&path, r"\$0"))
 }
 
-/// Text from a log stays text: it can make no button, link or heading.
+/// Text from a log stays text: it can make no button, link or heading. It is masked first, since
+/// an escape would break a secret in two.
 fn escaped(text: &str) -> String {
     pattern!(r"[\[\]\\`*<&~]|\b_|_\b")
-        .replace_all(&text.replace(char::is_control, " "), r"\$0")
+        .replace_all(&mask(text).replace(char::is_control, " "), r"\$0")
         .into_owned()
 }
 

@@ -13,8 +13,9 @@ use crate::confine::{file_inside, text_inside};
 use crate::imports::{ImportGraph, Project};
 use crate::replay::{Replay, Trust};
 use crate::review::Review;
+use crate::rpc::protocol::PastText;
 use crate::secrets::is_secret_file;
-use crate::trace::Trace;
+use crate::trace::{StepId, Trace};
 
 /// A replay, held for the length of an answer without holding its lock.
 #[derive(Clone)]
@@ -89,7 +90,14 @@ impl Sight<'_> {
 
     /// Neither secret nor ignored. Without a repository, only the name can tell.
     pub fn check_shareable(&self, path: &str) -> Result<()> {
-        let is_ignored = |path: &str| self.root.is_some_and(|root| Listing::ignores(root, path));
+        let is_plain = path.split(['/', '\\']).all(|name| !matches!(name, "" | "." | ".."));
+        ensure!(is_plain, "{path} is no path from the repository's root.");
+        let is_ignored = |path: &str| {
+            self.root.is_some_and(|root| match root.join(path).symlink_metadata() {
+                Ok(_) => Listing::ignores(root, path),
+                Err(_) => Listing::would_ignore(root, path),
+            })
+        };
         // A link may give a secret file a harmless name.
         let real = self.root.and_then(|root| {
             let file = file_inside(root, path).ok()?.canonicalize().ok()?;
@@ -108,5 +116,11 @@ impl Sight<'_> {
         let text = text_inside(self.trusted_root()?, path);
         let text = text.map_err(|refusal| anyhow!("{path} {refusal}."))?;
         self.check_shareable(path).map(|()| text)
+    }
+
+    /// The same for its text just after a step.
+    pub fn shareable_past(&self, path: &str, step: StepId) -> Result<PastText> {
+        self.check_shareable(path)?;
+        self.replay.past_in(self.root)?.text_after(path, Some(step))
     }
 }

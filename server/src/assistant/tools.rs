@@ -7,10 +7,13 @@ use serde_json::{Value, json};
 use super::Sight;
 use super::context::{numbered, steps};
 use super::text::{excerpt, tidy, tokens};
+use crate::history::Reliance;
 use crate::recording::one_line;
-use crate::rpc::protocol::{ChatTool, ToolCall};
+use crate::rpc::protocol::{ChatTool, PastText, ToolCall};
 use crate::secrets::mask;
 use crate::trace::{Action, AgentStep, StepId};
+
+const LEAST_FOR_A_REFUSAL: usize = 80;
 
 pub fn all() -> Vec<ChatTool> {
     let tool = |name: &str, description: &str, required: &[&str], properties: Value| ChatTool {
@@ -29,9 +32,9 @@ pub fn all() -> Vec<ChatTool> {
         ),
         tool(
             "read_file",
-            "A file of the repository as it is today, with line numbers.",
+            "A file of the repository, with line numbers: as it is today, or as it was just after `step`.",
             &["path"],
-            json!({ "path": { "type": "string" }, "first_line": number, "last_line": number }),
+            json!({ "path": { "type": "string" }, "first_line": number, "last_line": number, "step": step }),
         ),
         tool(
             "scan_session",
@@ -67,7 +70,7 @@ pub struct Found {
 
 pub fn run(sight: &Sight, call: &ToolCall, most_tokens: usize) -> Found {
     look(sight, call, most_tokens).unwrap_or_else(|refusal| {
-        let text = mask(&refusal.to_string()).into_owned();
+        let text = excerpt(&refusal.to_string(), most_tokens.max(LEAST_FOR_A_REFUSAL));
         Found { remark: format!("A look was refused: {}", one_line(&text)), text }
     })
 }
@@ -82,6 +85,13 @@ fn look(sight: &Sight, call: &ToolCall, most_tokens: usize) -> Result<Found> {
             let step = find_step(sight, &arguments.step)?;
             (line(steps::detailed(sight, step, most_tokens)?), format!("Read step {}.", step.id))
         }
+        "read_file" if is_given(&arguments.step) => {
+            let step = find_step(sight, &arguments.step)?.id;
+            (
+                past_lines(sight, step, &arguments, most_tokens)?,
+                format!("Read {} as it was after {step}.", arguments.path),
+            )
+        }
         "read_file" => {
             let text = sight.shareable_text(&arguments.path)?;
             (lines_of(&text, &arguments, most_tokens), format!("Read {}.", arguments.path))
@@ -94,11 +104,42 @@ fn look(sight: &Sight, call: &ToolCall, most_tokens: usize) -> Result<Found> {
     Ok(Found { text, remark: one_line(&remark) })
 }
 
+/// Some models fill in every parameter, and leave the unwanted ones empty.
+fn is_given(argument: &Value) -> bool {
+    !argument.is_null() && argument != ""
+}
+
 fn find_step<'a>(sight: &'a Sight, name: &Value) -> Result<AgentStep<'a>> {
     let name = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
     let id: StepId = name.parse().map_err(|advice| anyhow!("Bad step: {advice}."))?;
     let event = sight.replay.trace().and_then(|trace| trace.event(id));
     Ok(AgentStep { id, event: event.with_context(|| format!("There is no step {id}."))? })
+}
+
+/// A text that is not certain says so first.
+fn past_lines(
+    sight: &Sight,
+    step: StepId,
+    arguments: &Arguments,
+    most_tokens: usize,
+) -> Result<String> {
+    let PastText { standing, text, .. } = sight.shareable_past(&arguments.path, step)?;
+    let reason =
+        standing.reason.map(|reason| excerpt(&reason, most_tokens / 4)).unwrap_or_default();
+    let caveat = match (standing.reliance, standing.absent) {
+        (Reliance::Certain, true) => return Ok("[The file did not exist then.]".to_owned()),
+        (_, true) => return Ok(format!("[The file probably did not exist then. {reason}]")),
+        (Reliance::Unknown, _) => return Ok(format!("[Its text then is not known. {reason}]")),
+        (Reliance::Partial, _) => format!(
+            "[Only these parts are known: ⋯ marks a gap, and the numbers may be off. {reason}]\n"
+        ),
+        (Reliance::Reconstructed, _) => {
+            format!("[A reconstruction, which may be wrong. {reason}]\n")
+        }
+        (Reliance::Certain, _) => String::new(),
+    };
+    let lines = lines_of(&text, arguments, most_tokens.saturating_sub(tokens(&caveat)));
+    Ok(caveat + &lines)
 }
 
 /// The whole text is masked, since a key's first line may lie outside the range.
@@ -120,8 +161,9 @@ fn lines_of(text: &str, arguments: &Arguments, most_tokens: usize) -> String {
 
 fn scan(sight: &Sight, arguments: &Arguments, most_tokens: usize) -> Result<String> {
     let steps = sight.replay.trace().context("This map has no session.")?.steps();
-    let is_given = !arguments.from_step.is_null() && arguments.from_step != "";
-    let from = is_given.then(|| find_step(sight, &arguments.from_step)).transpose()?;
+    let from = is_given(&arguments.from_step)
+        .then(|| find_step(sight, &arguments.from_step))
+        .transpose()?;
     let text = arguments.text.as_deref().unwrap_or_default().to_lowercase();
     let is_wanted = |step: &&AgentStep| {
         let event = step.event;

@@ -42,6 +42,17 @@ impl Listing {
         !walker.build().flatten().any(|entry| entry.path() == file)
     }
 
+    /// The same by the rules alone, for a file that need not exist.
+    pub fn would_ignore(root: &Path, path: &str) -> bool {
+        let mut above = Path::new(path).ancestors().skip(1);
+        path.split('/').any(|name| VERSION_CONTROL.iter().any(|own| name.eq_ignore_ascii_case(own)))
+            || above.any(|folder| has_endless_rules(&root.join(folder)))
+            || walker(root)
+                .build_matchers()
+                .iter_mut()
+                .any(|rules| rules.matched(path, false).is_ignore())
+    }
+
     fn limited(root: &Path, limit: usize) -> Self {
         let nearest = Mutex::new(Nearest { entries: BinaryHeap::new(), limit, truncated: false });
         walker(root).build_parallel().run(|| {

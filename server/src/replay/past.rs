@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
@@ -30,9 +31,13 @@ struct Edited<'a> {
 
 impl Replay {
     pub fn past(&self, trust: &Trust) -> Result<Past<'_>> {
+        self.past_in(self.trusted_root(trust).ok())
+    }
+
+    /// For one who has already asked which root is trusted.
+    pub fn past_in<'a>(&'a self, root: Option<&'a Path>) -> Result<Past<'a>> {
         let run = self.run()?;
-        let sources =
-            Sources { log: &run.log, trace: &run.trace, root: self.trusted_root(trust).ok() };
+        let sources = Sources { log: &run.log, trace: &run.trace, root };
         Ok(Past { history: &run.history, sources })
     }
 }

@@ -163,6 +163,74 @@ fn any_session_fits_the_budget_and_the_failure_stays() {
 }
 
 #[test]
+fn no_text_or_attachment_overdraws_the_budget() {
+    let awkward = "\u{1}\"\\é😀\n".repeat(4_000);
+    let deep = format!("{}a.py", "目录/".repeat(60));
+    let case = Case::of(&[(&deep, &awkward)], |repo| {
+        let log =
+            Claude::new(repo).user(&*awkward).call(&"t".repeat(9_000), json!({})).result("", true);
+        log.bash(&format!("pytest {awkward}"), &awkward, 1).edit(&format!("{repo}/{deep}")).text()
+    });
+    let attachments = [
+        json!({ "kind": "file", "path": deep }),
+        json!({ "kind": "step", "agent": 0, "seq": 1 }),
+        json!({ "kind": "selection", "path": deep, "lines": [1, 2], "text": awkward }),
+    ];
+    for budget in [1_000, 1_300, 2_000, 3_000, 6_000, 24_000] {
+        let mut page = case.page_with(json!({ "kind": "editor", "name": "m", "budget": budget }));
+        page.call("saveNotes", json!({ "notes": awkward })).unwrap();
+        for count in [0, 3, 12] {
+            let attached: Vec<_> = attachments.iter().cycle().take(count).collect();
+            let view = json!({ "playhead": 2, "selection": deep });
+            match page.call("previewQuestion", json!({ "attachments": attached, "view": view })) {
+                Ok(sent) => {
+                    assert!(sent["tokens"].as_u64().unwrap() <= budget, "{count} in {budget}")
+                }
+                Err(refusal) => assert!(
+                    count > 0 && budget < 24_000 && refusal.contains("not fit"),
+                    "{count} in {budget}"
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_is_read_as_it_was_at_a_step_unless_it_is_secret_or_ignored() {
+    let write = |log: Claude, file: String, text: &str| {
+        let input = json!({ "file_path": file, "content": text });
+        log.call("Write", input).result(&format!("File created successfully at: {file}"), false)
+    };
+    let case = Case::of(&[("a.py", "b\n"), (".gitignore", "built/\n")], |repo| {
+        let log =
+            write(Claude::new(repo).user("Go.").bash("ls", "", 0), format!("{repo}/a.py"), "a\n");
+        let log = log.edit(&format!("{repo}/a.py"));
+        let log = write(log, format!("{repo}/built/gone.txt"), "hidden-1\n");
+        write(log, format!("{repo}/.env"), "PLAIN=hidden-2\n").text()
+    });
+    let looks = [
+        ("a.py", "#0", "did not exist"),
+        ("a.py", "#1", "1| a\n"),
+        ("a.py", "", "1| b\n"),
+        ("a.py", "#9", "no step #9"),
+        ("built/gone.txt", "#4", "ignored by git"),
+        ("x/../built/gone.txt", "#4", "no path"),
+        (".env", "#4", "may hold secrets"),
+    ];
+    let calls = looks
+        .map(|(path, step, _)| Reply::calls("read_file", json!({ "path": path, "step": step })));
+    let endpoint = Endpoint::new(calls.into_iter().chain([Reply::says("So.")]));
+    assert!(text(&case.ask(&endpoint, &[]).stderr).contains("Read a.py as it was after #1."));
+    let last = endpoint.body(looks.len());
+    let results = items(&last["messages"]).iter().filter(|message| message["role"] == "tool");
+    let results: Vec<_> = results.map(|message| message["content"].as_str().unwrap()).collect();
+    assert_eq!(results.len(), looks.len());
+    for (result, (.., wanted)) in results.iter().zip(looks) {
+        assert!(result.contains(wanted) && !result.contains("hidden-"), "{result}");
+    }
+}
+
+#[test]
 fn the_preview_is_the_request_and_sends_nothing() {
     let (case, endpoint) = (Case::showcase(), Endpoint::new([Reply::says("So.")]));
     let mut page = case.page(&endpoint);
@@ -228,7 +296,10 @@ fn no_secret_leaves_by_any_field_or_tool() {
             0,
         );
         log.bash("echo PLAIN=hidden-3 >> .env", "", 0)
-            .bash(&format!("deploy --with {token}"), &token, 1)
+            .bash("echo PLAIN=hidden-6 > .env.local", "Permission denied", 1)
+            .call("post", json!({ "body": format!("Use\n{token}") }))
+            .result("Refused.", true)
+            .bash(&format!("deploy --with {token}"), &format!("\u{1b}[31m{token}"), 1)
             .text()
     });
     case.scratch.write("outside.txt", "hidden-4");

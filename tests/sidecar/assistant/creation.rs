@@ -16,14 +16,14 @@ fn tree(case: &Case) -> BTreeMap<String, Option<String>> {
     entries.map(|entry| (name(entry.path()), fs::read_to_string(entry.path()).ok())).collect()
 }
 
-fn answered(files: &[(&str, &str)], reply: &str) -> (Case, Page) {
+pub fn answered(files: &[(&str, &str)], reply: &str) -> (Case, Page) {
     let case = Case::of(files, |repo| Claude::new(repo).user("Go.").text());
     let mut page = case.page(&Endpoint::new([Reply::says(reply)]));
     page.ask(json!({}));
     (case, page)
 }
 
-fn wanted(paths: &[&str]) -> Value {
+pub fn wanted(paths: &[&str]) -> Value {
     json!({ "exchange": 0, "files": paths.iter().map(|path| json!({ "path": path })).collect::<Value>() })
 }
 
@@ -120,7 +120,7 @@ fn rust_gets_its_mod_in_order_and_its_missing_parents() {
             ("src/cart.rs", "//! Carts.\n\n#[cfg(test)]\nmod tests;\n\nuse std::io;\n"),
             ("src/cart/tests.rs", &format!("use super::*;\n\n{}", test("cart"))),
             ("tests/bag.rs", &format!("use my_shop::bag::*;\n\n{}", test("bag"))),
-            ("src/bin/tool.rs", "//! Tool.\n"),
+            ("src/bin/tool.rs", "//! Tool.\n\nfn main() {}\n"),
         ],
     );
 }
@@ -183,6 +183,26 @@ fn a_workspace_adds_templates_and_the_user_may_choose() {
             .unwrap()
             .contains("decision.md")
     );
+}
+
+#[test]
+fn a_template_is_read_as_it_was_saved_or_refused_with_the_cause() {
+    let (case, mut page) = answered(&[(".nightwalk/templates/._note.md", "\0")], "So.");
+    let utf16 = "\u{feff}# {{title}} é\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, wanted_text) in [
+        (utf16, Ok("# A é\n")),
+        ("\u{feff}# {{title}}\r\n".into(), Ok("# A\r\n")),
+        (
+            b"# \xe9\n".to_vec(),
+            Err("The template .nightwalk/templates/note.MD is not in UTF-8. Save it so."),
+        ),
+    ] {
+        case.scratch.write("repo/.nightwalk/templates/note.MD", bytes);
+        let plan = page.call("planCreation", wanted(&["a.md"]));
+        let text =
+            plan.as_ref().map(|plan| plan["edits"][0]["changes"][0]["text"].as_str().unwrap());
+        assert_eq!(text.map_err(String::as_str), wanted_text);
+    }
 }
 
 #[test]

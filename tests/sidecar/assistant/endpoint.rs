@@ -75,12 +75,24 @@ impl Reply {
 impl Endpoint {
     /// One reply for each request. After the last, nothing listens.
     pub fn new(script: impl IntoIterator<Item = Reply>) -> Self {
+        Self::behind(script, |stream| stream)
+    }
+
+    /// The same, with each connection passed through `wrap`.
+    pub fn behind<S: Read + Write>(
+        script: impl IntoIterator<Item = Reply>,
+        wrap: impl Fn(TcpStream) -> S + Send + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
         let (script, heard): (Vec<_>, _) = (script.into_iter().collect(), Arc::default());
         let log = Arc::clone(&heard);
         thread::spawn(move || {
-            script.iter().for_each(|reply| serve(listener.accept().unwrap().0, reply, &log));
+            for reply in &script {
+                let stream = listener.accept().unwrap().0;
+                stream.set_nodelay(true).unwrap();
+                serve(wrap(stream), reply, &log);
+            }
         });
         Self { url, heard }
     }
@@ -94,17 +106,16 @@ impl Endpoint {
     }
 }
 
-fn serve(mut stream: TcpStream, reply: &Reply, log: &Mutex<Vec<Heard>>) {
-    let mut reader = BufReader::new(stream.try_clone().unwrap());
-    let lines = reader.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+fn serve(stream: impl Read + Write, reply: &Reply, log: &Mutex<Vec<Heard>>) {
+    let mut reader = BufReader::new(stream);
+    let lines = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty());
     let head = lines.collect::<Vec<_>>().join("\n").to_lowercase();
     let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
     let body =
         serde_json::from_reader(reader.by_ref().take(length.unwrap_or(0))).unwrap_or_default();
     log.lock().unwrap().push(Heard { head, body, closed: false });
     // In pieces that split lines and characters.
-    stream.set_nodelay(true).unwrap();
-    reply.bytes.as_bytes().chunks(7).for_each(|piece| drop(stream.write_all(piece)));
+    reply.bytes.as_bytes().chunks(7).for_each(|piece| drop(reader.get_mut().write_all(piece)));
     if reply.holds {
         reader.read_to_end(&mut vec![]).ok();
         log.lock().unwrap().last_mut().unwrap().closed = true;

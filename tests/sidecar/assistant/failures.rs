@@ -172,23 +172,20 @@ fn the_key_follows_no_redirect() {
 }
 
 #[test]
-fn a_proxy_carries_all_but_what_is_meant_for_this_computer() {
+fn a_refusal_narrows_the_model_only_when_it_should() {
+    let rate = json!({ "error": { "message": "Token limit reached for this minute." } });
+    let endpoint = Endpoint::new([
+        Reply::status(429, "Retry-After: 0\r\n", rate),
+        Reply::error(400, "19000 tokens exceed the context size (1024 tokens)"),
+        Reply::says("Now."),
+    ]);
     let case = Case::showcase();
-    let (proxy, local) = (
-        Endpoint::new([Reply::says("Far."), Reply::says("Far.")]),
-        Endpoint::new([Reply::says("Near.")]),
-    );
-    for (url, answer) in
-        [("http://model.invalid/v1/chat/completions/", "Far.\n"), (&local.url, "Near.\n")]
-    {
-        let mut command =
-            case.scratch.command(&["ask", &case.log, "Why?", "--model", "m", "--base-url", url]);
-        let output = Scratch::finish(command.env("HTTP_PROXY", proxy.url.trim_end_matches("/v1")));
-        assert_eq!(text(&output.stdout), answer);
-    }
-    assert!(
-        proxy.heard()[0].head.starts_with("post http://model.invalid/v1/chat/completions http")
-    );
+    let mut page = case.page(&endpoint);
+    let failed = page.ask(json!({}));
+    assert!(failed["ending"]["message"].as_str().unwrap().contains("larger context"), "{failed}");
+    // The user has done as they were told.
+    assert_eq!(page.ask(json!({ "again": true }))["markdown"], "Now.");
+    assert_eq!([endpoint.body(1), endpoint.body(2)], [endpoint.body(0), endpoint.body(0)]);
 }
 
 #[test]

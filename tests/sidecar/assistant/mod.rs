@@ -8,7 +8,9 @@ mod creation;
 mod endpoint;
 mod evaluation;
 mod failures;
+mod network;
 mod real_model;
+mod wiring;
 
 use std::process::{Command, Output};
 

@@ -5,13 +5,13 @@ use serde_json::{Value, json};
 
 use crate::assistant::Sight;
 use crate::assistant::text::{excerpt, tokens};
-use crate::secrets::is_secret_file;
-use crate::trace::{AgentStep, Change, Event, LineRange, Outcome, Target, Touch};
+use crate::secrets::{WITHHELD, handles_secret_file, safe_summary};
+use crate::trace::{AgentStep, Change, LineRange, Outcome, Target, Touch};
 
 const MOST_FILES: usize = 6;
 const MOST_RANGES: usize = 4;
 const MOST_DIFFS: usize = 4;
-const WITHHELD: &str = "withheld: it may hold a secret file's text";
+const LONGEST_TOOL: usize = 40;
 
 pub fn digest(AgentStep { id, event }: AgentStep) -> Value {
     let outside = event.outside.iter().map(|file| format!("{} {}", verb(file.touch), file.path));
@@ -21,11 +21,10 @@ pub fn digest(AgentStep { id, event }: AgentStep) -> Value {
     files.extend((unlisted > 0).then(|| format!("and {unlisted} more")));
     // A summary that only names the file would say it twice.
     let repeats_file = event.targets.iter().any(|target| target.path.ends_with(&*event.summary));
-    let summary = if writes_secret_file(event) { WITHHELD } else { &event.summary };
     json!({
         "step": id.to_string(),
-        "tool": event.tool,
-        "summary": (!repeats_file).then_some(summary),
+        "tool": excerpt(&event.tool, LONGEST_TOOL),
+        "summary": (!repeats_file).then(|| safe_summary(event)),
         "files": (!files.is_empty()).then_some(files),
         "outcome": (event.outcome != Outcome::Ok).then_some(event.outcome),
         "check": event.check,
@@ -37,7 +36,7 @@ pub fn digest(AgentStep { id, event }: AgentStep) -> Value {
 pub fn detailed(sight: &Sight, step: AgentStep, most_tokens: usize) -> Result<Value> {
     let detail = sight.replay.step(step.id.agent, step.id.seq)?;
     let event = step.event;
-    let is_secret = touched_paths(event).any(is_secret_file) || names_secret_file(&event.summary);
+    let is_secret = handles_secret_file(event);
     let diffs =
         detail.diffs.iter().take(MOST_DIFFS).map(|diff| format!("{}\n{}", diff.path, diff.hunks));
     let diff = diffs.reduce(|all, next| all + &next);
@@ -64,24 +63,6 @@ pub fn detailed(sight: &Sight, step: AgentStep, most_tokens: usize) -> Result<Va
         value[name] = text.into();
     }
     Ok(value)
-}
-
-fn touched_paths(event: &Event) -> impl Iterator<Item = &str> {
-    let inside = event.targets.iter().map(|target| &target.path).chain(&event.attempted);
-    inside.chain(event.outside.iter().map(|file| &file.path)).map(String::as_str)
-}
-
-/// A program that we do not know may still have printed it.
-fn names_secret_file(command: &str) -> bool {
-    let words = command.split(|c: char| c.is_whitespace() || "\"'=<>|;&()".contains(c));
-    words.filter(|word| word.starts_with('.') || word.contains('/')).any(is_secret_file)
-}
-
-/// The command may spell out the text.
-fn writes_secret_file(event: &Event) -> bool {
-    let outside = event.outside.iter().filter(|file| file.touch == Touch::Edit);
-    let written = event.edits().map(|target| &target.path).chain(outside.map(|file| &file.path));
-    written.map(String::as_str).any(is_secret_file)
 }
 
 /// `read src/a.py:1-40`

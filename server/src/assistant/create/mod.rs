@@ -47,16 +47,20 @@ pub fn plan<'a>(
                 code.to_owned(),
             )
         });
-        let sources: Vec<_> =
-            from_reply.into_iter().chain(templates::filled(&draft, path)).collect();
+        let sources: Vec<_> = (from_reply.into_iter().map(|(source, code)| (source, Ok(code))))
+            .chain(templates::filled(&draft, path))
+            .collect();
         let chosen = sources.iter().find(|(own, _)| source.as_ref().is_none_or(|id| *id == own.id));
         let (FileSource { id, .. }, text) = chosen.context("That template is no longer there.")?;
-        draft.create(path, text.clone())?;
+        draft.create(path, text.clone().map_err(|refusal| anyhow!(refusal))?)?;
         let source = id.clone();
         let sources = sources.into_iter().map(|(source, _)| source).collect();
         files.push(PlannedFile { path: path.clone(), source, sources, related: vec![] });
     }
-    for file in &mut files {
+    // Tests come last, when what they use is declared.
+    let mut in_order: Vec<_> = files.iter_mut().collect();
+    in_order.sort_by_key(|file| Role::of(&file.path) == Role::Test);
+    for file in in_order {
         let hosts = wiring::wire(&mut draft, &file.path)?;
         let tested =
             (Role::of(&file.path) == Role::Test).then(|| draft.project.tested_by(&file.path));

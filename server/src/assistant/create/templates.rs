@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::Draft;
+use super::wiring::is_common_js;
 use crate::assistant::Sight;
 use crate::citymap::{folder_of, language};
 use crate::confine::text_inside;
@@ -55,6 +56,8 @@ const LIBRARY: &[Template] = &[
         text: "import { test } from 'vitest';\n\ntest.todo('{{name}}');\n",
     },
     Template { name: "jest test", languages: SCRIPTS, text: "test.todo('{{name}}');\n" },
+    Template { name: "program", languages: &["rust"], text: "//! {{title}}.\n\nfn main() {}\n" },
+    Template { name: "program", languages: &["go"], text: "package main\n\nfunc main() {}\n" },
     Template { name: "module", languages: &["rust"], text: "//! {{title}}.\n" },
     Template {
         name: "test",
@@ -78,24 +81,22 @@ pub fn template_names(sight: &Sight) -> Vec<String> {
     let ours = [
         "test and module (Python, TypeScript, JavaScript, Rust, Go)",
         "component",
+        "program",
         "document",
         "script",
     ];
     ours.map(str::to_owned).into_iter().chain(sight.root.into_iter().flat_map(own_names)).collect()
 }
 
-/// Those that suit `path`, the best first.
-pub fn filled(draft: &Draft, path: &str) -> Vec<(FileSource, String)> {
-    let own = own_names(draft.root).into_iter().filter(|name| extension(name) == extension(path));
-    let own = own.filter_map(|name| {
-        let text = text_inside(draft.root, &join(OWN_FOLDER, &name)).ok()?;
-        Some((
-            FileSource {
-                id: format!("workspace/{name}"),
-                label: format!("Workspace template: {name}"),
-            },
-            text,
-        ))
+/// Those that suit `path`, the best first. One that cannot be read has the reason for its text.
+pub fn filled(draft: &Draft, path: &str) -> Vec<(FileSource, Result<String, String>)> {
+    let is_suited = |name: &String| extension(name).eq_ignore_ascii_case(extension(path));
+    let own = own_names(draft.root).into_iter().filter(is_suited).map(|name| {
+        let source = FileSource {
+            id: format!("workspace/{name}"),
+            label: format!("Workspace template: {name}"),
+        };
+        (source, own_text(draft.root, &join(OWN_FOLDER, &name)))
     });
     let suits = |template: &&Template| {
         let is_markup = matches!(extension(path), "tsx" | "jsx");
@@ -103,32 +104,61 @@ pub fn filled(draft: &Draft, path: &str) -> Vec<(FileSource, String)> {
             || language(path).is_some_and(|own| template.languages.contains(&own)))
             && (template.name != "component" || is_markup)
     };
+    let requires = is_common_js(draft, path);
     let ours = LIBRARY.iter().filter(suits).map(|Template { name, text, .. }| {
         (
             FileSource { id: (*name).to_owned(), label: format!("Template: {name}") },
-            (*text).to_owned(),
+            Ok(if requires { as_common_js(text) } else { (*text).to_owned() }),
         )
     });
     let mut all: Vec<_> = own.chain(ours).collect();
     let is_test = Role::of(path) == Role::Test && stem(path) != "__init__";
     let runner = runner(draft, path);
-    all.sort_by_key(|(FileSource { id, .. }, text)| {
-        let is_special = id.starts_with(runner) || id == "component";
+    all.sort_by_key(|(FileSource { id, .. }, _)| {
+        let is_special = id.starts_with(runner) || id == "component" || id == "program";
         (
-            text.is_empty(),
+            id == "empty file",
+            id == "program" && !is_program(path),
             id.contains("test") != is_test,
             !id.starts_with("workspace/"),
             !is_special,
         )
     });
-    all.into_iter().map(|(source, text)| (source, fill(&text, draft, path))).collect()
+    all.into_iter()
+        .map(|(source, text)| (source, text.map(|text| fill(&text, draft, path))))
+        .collect()
+}
+
+/// It does not build without a `main`.
+fn is_program(path: &str) -> bool {
+    let is_target = matches!(file_name(folder_of(path)), "bin" | "examples" | "benches");
+    stem(path) == "main" || (extension(path) == "rs" && (is_target || path == "build.rs"))
+}
+
+fn as_common_js(template: &str) -> String {
+    let import = pattern!(r"import (\{ test \}) from ('node:test')");
+    import.replace(template, "const $1 = require($2)").replace("export {};", "module.exports = {};")
+}
+
+fn own_text(root: &Path, file: &str) -> Result<String, String> {
+    match text_inside(root, file) {
+        Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+            Err(format!("The template {file} is not in UTF-8. Save it so."))
+        }
+        Ok(text) => Ok(text),
+        Err(refusal) => Err(format!("The template {file} {refusal}.")),
+    }
 }
 
 fn own_names(root: &Path) -> Vec<String> {
     let entries = fs::read_dir(root.join(OWN_FOLDER)).into_iter().flatten().flatten();
-    let mut names: Vec<_> =
-        entries.take(MOST_OWN).filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let files = entries
+        .filter(|entry| !entry.path().is_dir())
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    // Systems and editors leave hidden files of their own, such as `._test.py`.
+    let mut names: Vec<_> = files.filter(|name| !name.starts_with('.')).collect();
     names.sort_unstable();
+    names.truncate(MOST_OWN);
     names
 }
 
@@ -162,14 +192,18 @@ fn fill(template: &str, draft: &Draft, path: &str) -> String {
     let filled = pattern!(r"\{\{(name|Name|title|path|package)\}\}").replace_all(
         template,
         |found: &regex::Captures| match &found[1] {
-            "name" => words.join("_"),
-            "Name" => words.iter().map(|word| capitalised(word)).collect(),
+            "name" => identifier(words.join("_")),
+            "Name" => identifier(words.iter().map(|word| capitalised(word)).collect()),
             "title" => capitalised(&words.join(" ")),
             "package" => go_package(draft, path),
             _ => path.to_owned(),
         },
     );
     filled.into_owned()
+}
+
+fn identifier(name: String) -> String {
+    if name.starts_with(char::is_alphabetic) { name } else { format!("_{name}") }
 }
 
 pub fn capitalised(word: &str) -> String {
@@ -186,7 +220,7 @@ fn go_package(draft: &Draft, path: &str) -> String {
     });
     let by_folder = || match file_name(folder_of(path)) {
         folder if folder.is_empty() || stem(path) == "main" => "main".to_owned(),
-        folder => folder.to_lowercase().replace(|c: char| !c.is_alphanumeric(), ""),
+        folder => identifier(folder.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")),
     };
     declared.next().unwrap_or_else(by_folder)
 }

@@ -6,6 +6,9 @@ use super::presets::Quirk;
 use super::{Chat, Finish, Piece, Take, Trouble};
 use crate::rpc::protocol::{ChatMessage, ToolCall};
 
+/// Far more than are ever run.
+const MOST_CALLS: usize = 256;
+
 /// Only what every preset accepts. They disagree on `temperature`, and on the name of `max_tokens`.
 pub fn body(model: &str, chat: &Chat, quirk: Quirk) -> Value {
     let messages: Vec<_> = chat.messages.iter().map(|one| message(one, quirk)).collect();
@@ -120,7 +123,11 @@ impl Assembler {
             *own == index
                 && if id.is_empty() { index.is_some() || name.is_empty() } else { call.id == id }
         };
-        let place = self.calls.iter().rposition(continues).unwrap_or_else(|| {
+        let place = self.calls.iter().rposition(continues);
+        if place.is_none() && self.calls.len() == MOST_CALLS {
+            return;
+        }
+        let place = place.unwrap_or_else(|| {
             self.calls.push((index, ToolCall { id, ..ToolCall::default() }));
             self.calls.len() - 1
         });

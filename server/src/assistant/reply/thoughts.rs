@@ -35,6 +35,8 @@ impl Thoughts {
                 (self.held, self.stage) =
                     (start[open.len()..].to_owned(), Stage::Thinking { until });
             } else if TAGS.iter().any(|(open, _)| open.starts_with(start)) {
+                // A model may loop on blank lines, which must not pile up here.
+                self.held.drain(..self.held.rfind('\n').unwrap_or(0));
                 return vec![];
             } else {
                 self.stage = Stage::Answering;

@@ -159,11 +159,14 @@ impl<'a> Reader<'a> {
     fn words(&self, run: &str, end: usize) -> Vec<Node> {
         let (mut nodes, mut copied) = (vec![], 0);
         let paths = if self.in_link { vec![] } else { self.targets.named_in_prose(run) };
+        let is_unbroken = |byte: &u8| byte.is_ascii_graphic();
+        let last_word = run.len() - run.bytes().rev().take_while(is_unbroken).count();
+        let ahead = self.source.get(end..self.frontier).unwrap_or_default();
+        let is_open = !paths.is_empty()
+            && self.frontier <= self.source.len()
+            && ahead.bytes().all(|byte| is_unbroken(&byte));
         for (range, jump) in paths {
-            let is_unbroken = |text: &str| text.bytes().all(|byte| byte.is_ascii_graphic());
-            let may_go_on = self.frontier <= self.source.len()
-                && is_unbroken(&run[range.end..])
-                && is_unbroken(self.source.get(end..self.frontier).unwrap_or_default());
+            let may_go_on = is_open && range.end >= last_word;
             if !may_go_on {
                 nodes.extend((copied < range.start).then(|| text(&run[copied..range.start])));
                 copied = range.end;

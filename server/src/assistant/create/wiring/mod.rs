@@ -4,16 +4,23 @@ mod python;
 mod rust;
 mod script;
 
+pub use script::is_common_js;
+
 use anyhow::Result;
 use tree_sitter::{Node, Tree};
 
 use super::Draft;
 use crate::imports::Grammar;
+use crate::pattern::pattern;
 use crate::role::Role;
 
 /// Gives the files that now declare or export it.
 pub fn wire(draft: &mut Draft, path: &str) -> Result<Vec<String>> {
     let Some(grammar) = Grammar::of(path) else { return Ok(vec![]) };
+    // Types, stories and settings are read by tools, and are no modules to import.
+    if pattern!(r"\.(?:pyi|(?:d|stories|config)\.\w+)$").is_match(path) {
+        return Ok(vec![]);
+    }
     let is_test = Role::of(path) == Role::Test;
     let tested = is_test.then(|| draft.project.tested_by(path).map(str::to_owned)).flatten();
     let imported = draft.project.imports(path, &draft.text(path)?);
@@ -84,6 +91,10 @@ impl Source {
         );
         (at, format!("{above}{line}\n{below}"))
     }
+}
+
+fn is_among(name: &str, words: &str) -> bool {
+    words.split_ascii_whitespace().any(|word| word == name)
 }
 
 fn is_identifier(name: &str) -> bool {

@@ -3,13 +3,16 @@
 use anyhow::Result;
 use tree_sitter::Node;
 
-use super::{Draft, Source, is_identifier};
+use super::{Draft, Source, is_among, is_identifier};
 use crate::citymap::folder_of;
 use crate::imports::{folders, join};
 use crate::pattern::pattern;
 use crate::role::{file_name, stem};
 
 const PACKAGE: &str = "__init__.py";
+const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif \
+    else except finally for from global if import in is lambda nonlocal not or pass raise return try \
+    while with yield";
 
 /// A new folder inside a package becomes a package, and is exported in its turn.
 pub fn export(draft: &mut Draft, path: &str) -> Result<Vec<String>> {
@@ -18,7 +21,7 @@ pub fn export(draft: &mut Draft, path: &str) -> Result<Vec<String>> {
         _ => (folder_of(path), stem(path)),
     };
     let init = join(folder, PACKAGE);
-    if !is_identifier(name) || name.starts_with('_') {
+    if !is_importable(name) || name.starts_with('_') {
         return Ok(vec![]);
     }
     if !draft.exists(&init) {
@@ -41,8 +44,9 @@ pub fn export(draft: &mut Draft, path: &str) -> Result<Vec<String>> {
         true => (format!("from . import {name}"), vec![name.to_owned()]),
         false => (format!("from .{name} import {}", names.join(", ")), names),
     };
-    // With no imports it goes last, where the new module finds all that the package defines.
-    let (at, lines) = source.placed(&line, is_import, |_| true);
+    // It goes last when the new module takes names from the package, or when there are no imports.
+    let needs_package = draft.project.imports(path, &draft.text(path)?).contains(&init);
+    let (at, lines) = source.placed(&line, |node| !needs_package && is_import(node), |_| true);
     draft.insert_lines(&init, at, &lines)?;
     list_in_all(draft, &init, &names)?;
     Ok(vec![init])
@@ -58,7 +62,7 @@ pub fn import(draft: &mut Draft, test: &str, tested: &str) -> Result<()> {
             folder_of(tested).split('/').filter(|name| !matches!(*name, "" | "src")).collect();
     }
     let name = stem(tested);
-    if !packages.iter().chain([&name]).all(|name| is_identifier(name)) {
+    if !packages.iter().chain([&name]).all(|name| is_importable(name)) {
         return Ok(());
     }
     let line = match packages.is_empty() {
@@ -71,6 +75,10 @@ pub fn import(draft: &mut Draft, test: &str, tested: &str) -> Result<()> {
     };
     let (at, lines) = source.placed(&line, |_| false, is_preamble);
     draft.insert_lines(test, at, &lines)
+}
+
+fn is_importable(name: &str) -> bool {
+    is_identifier(name) && !is_among(name, KEYWORDS)
 }
 
 fn is_import(node: Node) -> bool {

@@ -3,16 +3,18 @@
 use anyhow::Result;
 use tree_sitter::Node;
 
-use super::{Draft, Source, is_identifier};
+use super::{Draft, Source, is_among, is_identifier};
 use crate::citymap::folder_of;
 use crate::imports::{Grammar, folders, join};
 use crate::role::{file_name, stem, tested_stem};
 
 /// Cargo finds the files of these folders by itself.
 const TARGET_FOLDERS: [&str; 4] = ["tests", "examples", "benches", "bin"];
-const KEYWORDS: &str = "as async await box break const continue do dyn else enum extern final fn for gen \
-    if impl in let loop macro match mod move mut override priv pub ref return static struct trait try \
-    type unsafe use virtual where while yield";
+const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \
+    extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref \
+    return static struct trait true try type typeof unsafe unsized use virtual where while yield";
+/// Not even `r#` makes these names.
+const NO_NAMES: &str = "_ crate self Self super";
 
 pub fn wire(draft: &mut Draft, path: &str, tested: Option<&str>) -> Result<Vec<String>> {
     let source = Source::of(draft, path)?;
@@ -44,7 +46,7 @@ fn declare(draft: &mut Draft, path: &str) -> Result<Vec<String>> {
         folders(path).any(|above| draft.project.rust_module(above).is_some_and(|file| file != path))
     };
     let parent = match draft.project.rust_module(folder) {
-        _ if !is_identifier(name) => return Ok(vec![]),
+        _ if !is_identifier(name) || is_among(name, NO_NAMES) => return Ok(vec![]),
         Some(parent) => parent,
         None if TARGET_FOLDERS.contains(&file_name(folder)) || !is_in_crate() => return Ok(vec![]),
         None => {
@@ -94,7 +96,7 @@ fn declare(draft: &mut Draft, path: &str) -> Result<Vec<String>> {
     Ok(vec![parent])
 }
 
-/// How `test` names the module in `file`.
+/// How `test` names the module in `file`, or the nearest above it that it may see.
 fn module_path(draft: &Draft, test: &str, file: &str) -> Option<String> {
     let (package, inside) = draft.project.packages(Grammar::Rust).find_map(|package| {
         Some((package, file.strip_prefix(&(join(&package.folder, "src") + "/"))?))
@@ -104,16 +106,30 @@ fn module_path(draft: &Draft, test: &str, file: &str) -> Option<String> {
         return None;
     }
     let start = if is_inside { "crate" } else { &package.name };
-    let names = inside
+    let (mut folder, mut path) = (join(&package.folder, "src"), start.to_owned());
+    for name in inside
         .trim_end_matches(".rs")
         .split('/')
-        .filter(|name| !matches!(*name, "mod" | "lib" | "main"));
-    Some([start.to_owned()].into_iter().chain(names.map(identifier)).collect::<Vec<_>>().join("::"))
+        .filter(|name| !matches!(*name, "mod" | "lib" | "main"))
+    {
+        let parent = Source::of(draft, &draft.project.rust_module(&folder)?).ok()?;
+        let own = identifier(name);
+        let declares = |node: &Node| node.kind() == "mod_item" && parent.name(*node) == Some(&own);
+        let declaration = parent.of_node(parent.statements().into_iter().find(declares)?);
+        let is_visible = declaration.starts_with("pub ")
+            || (is_inside && declaration.starts_with("pub(crate)"))
+            || test.starts_with(&format!("{folder}/"));
+        // What a private module offers, its parent passes on.
+        if !is_visible {
+            break;
+        }
+        (folder, path) = (join(&folder, name), format!("{path}::{own}"));
+    }
+    Some(path)
 }
 
 fn identifier(name: &str) -> String {
-    let is_keyword = KEYWORDS.split_ascii_whitespace().any(|keyword| keyword == name);
-    format!("{}{name}", if is_keyword { "r#" } else { "" })
+    format!("{}{name}", if is_among(name, KEYWORDS) { "r#" } else { "" })
 }
 
 /// What must come before every item.
