@@ -3,11 +3,21 @@ import { cpus } from 'node:os';
 import { Bench } from './bench.ts';
 import { build } from './build.ts';
 import { layout } from './layout.ts';
+import { live } from './live.ts';
 import { scene } from './scene.ts';
+import { sessions } from './sessions.ts';
 import { growth, trace } from './trace.ts';
 import { ORIGIN } from './workloads.ts';
 
-const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = { trace, growth, layout, build, scene };
+const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = {
+  trace,
+  growth,
+  layout,
+  build,
+  scene,
+  sessions,
+  live,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -28,12 +28,39 @@ export function writeLongLog(agent: Agent, file: string, megabytes: number): voi
   writeFileSync(out, text.slice(0, headerLength));
   const copies = Math.max(1, Math.round((megabytes * 1e6) / (text.length - headerLength)));
   for (let copy = 0; copy < copies; copy++) {
-    const day = new Date(Date.UTC(2020, 0, 1 + copy)).toISOString().slice(0, 10);
-    const mark = copy.toString(16).padStart(6, '0');
-    const vary = (piece: string) => (/^\d{4}-/.test(piece) ? day : piece.slice(0, -6) + mark);
-    writeFileSync(out, pieces.map((piece, index) => (index % 2 && piece !== session ? vary(piece) : piece)).join(''));
+    writeFileSync(out, varied(pieces, copy, session));
   }
   closeSync(out);
+}
+
+/** Logs of up to 250 kB, half of each agent, in 40 projects. */
+export function writeHome(home: string, sessions: number): void {
+  for (const [parity, agent] of (['claude', 'codex'] as const).entries()) {
+    const seed = seedLog(agent);
+    const session = basename(seed, '.jsonl').slice(-36);
+    const text = readFileSync(seed, 'utf8');
+    const pieces = text.slice(0, text.lastIndexOf('\n', 250_000) + 1).split(VARYING);
+    for (let copy = parity; copy < sessions; copy += 2) {
+      const id = `${copy.toString(16).padStart(8, '0')}-0000-4000-8000-000000000000`;
+      const project = `project-${(copy >> 1) % 40}`;
+      const day = String((copy % 28) + 1).padStart(2, '0');
+      const file =
+        agent === 'claude'
+          ? join(home, `.claude/projects/-${project}/${id}.jsonl`)
+          : join(home, `.codex/sessions/2026/05/${day}/rollout-2026-05-${day}T10-00-00-${id}.jsonl`);
+      const log = varied(pieces, copy, session).replaceAll(session, id);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, log.replace(/(?<=devenv\/)git-sync|(?<=dev\/)orchard/g, project));
+    }
+  }
+}
+
+/** Every second piece is an id or a date. The session's own id is kept. */
+function varied(pieces: string[], copy: number, session: string): string {
+  const day = new Date(Date.UTC(2020, 0, 1 + copy)).toISOString().slice(0, 10);
+  const mark = copy.toString(16).padStart(6, '0');
+  const vary = (piece: string) => (/^\d{4}-/.test(piece) ? day : piece.slice(0, -6) + mark);
+  return pieces.map((piece, index) => (index % 2 && piece !== session ? vary(piece) : piece)).join('');
 }
 
 export function trees(): Map<string, Tree> {
