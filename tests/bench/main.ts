@@ -1,5 +1,6 @@
 // Prints each figure beside its target, and exits with 1 when one is missed. Arguments name the sections to run.
 import { cpus } from 'node:os';
+import { assistant } from './assistant.ts';
 import { Bench } from './bench.ts';
 import { build } from './build.ts';
 import { layout } from './layout.ts';
@@ -17,6 +18,7 @@ const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = {
   scene,
   sessions,
   live,
+  assistant,
 };
 
 const asked = process.argv.slice(2);
