@@ -61,8 +61,11 @@ async function planOnSavedFiles(plan: () => Promise<CreationPlan>): Promise<Targ
     { modal: true, detail },
     'Save and Create',
   );
-  const saved = agreed && (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean);
-  if (!saved) throw new Error(`Nothing was created, because of the unsaved changes in ${names}.`);
+  if (agreed) await Promise.all(unsaved.map((document) => document.save()));
+  // Not what `save` says, which is false too when auto save has come first.
+  if (!agreed || unsaved.some(({ isDirty }) => isDirty)) {
+    throw new Error(`Nothing was created, because of the unsaved changes in ${names}.`);
+  }
   return planOnSavedFiles(plan);
 }
 

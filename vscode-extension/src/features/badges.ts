@@ -6,11 +6,11 @@ import { workspaceSpelling } from '../paths.ts';
 import { isOn, onDidSwitch } from '../settings.ts';
 import { coalesced } from '../turns.ts';
 
-/** Shapes, since source control has taken the letters. */
+/** The squares of the map's legend. Source control has taken the letters, and a dot on a tab means unsaved. */
 const LOOKS: Record<Touch, { badge: string; word: string; colour: string }> = {
-  hit: { badge: '○', word: 'seen', colour: 'nightwalk.seen' },
-  read: { badge: '◐', word: 'read', colour: 'nightwalk.read' },
-  edit: { badge: '●', word: 'edited', colour: 'nightwalk.edited' },
+  hit: { badge: '□', word: 'seen', colour: 'nightwalk.seen' },
+  read: { badge: '◧', word: 'read', colour: 'nightwalk.read' },
+  edit: { badge: '■', word: 'edited', colour: 'nightwalk.edited' },
 };
 
 /** Of a longer list, VS Code keeps only a sample, which is enough to mark the folders. */

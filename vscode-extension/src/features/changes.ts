@@ -46,11 +46,15 @@ async function showChanges(panel: ReplayPanel, { replay, of, path }: Wanted): Pr
     // The multi-file view opens only in the active group.
     await focusColumn(panel.besideColumn);
     const resources = diffs.map(([left, right]) => [right, left, right]);
-    await vscode.commands.executeCommand('vscode.changes', plain(title), resources);
+    // A file's own label may be cut off in its header, and its first line folded away.
+    const doubtful = diffs.filter(([, right]) => pastDocument(right).warning).length;
+    const name = doubtful ? `${title}, ${doubtful} not certain` : title;
+    await vscode.commands.executeCommand('vscode.changes', plain(name), resources);
   } else {
     const shown = pastDocument(first[1]);
     const name = plain(`${posix.basename(shown.path)} (${shown.label}) · ${title}`);
-    const options = { viewColumn: panel.besideColumn, preserveFocus: true, preview: true };
-    await vscode.commands.executeCommand('vscode.diff', ...first, name, options);
+    // Loaded first, so that the user has no time to go elsewhere before the keyboard is handed back.
+    await Promise.all(first.map((uri) => vscode.workspace.openTextDocument(uri)));
+    await panel.previewBeside('vscode.diff', ...first, name);
   }
 }

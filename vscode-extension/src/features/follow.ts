@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Feature } from '../feature.ts';
 import { pastUri } from '../history/past-uri.ts';
-import { showFile } from '../replay/files.ts';
+import { showText } from '../replay/files.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
 import { coalesced } from '../turns.ts';
 
@@ -57,7 +57,7 @@ class FollowTab {
       await vscode.workspace.openTextDocument(uri);
       const column = this.column(panel);
       if (column === undefined) return;
-      await showFile(uri, past.written.length ? past.written : past.read, column);
+      await showText(uri, past.written.length ? past.written : past.read, column);
       this.uri = uri;
     }
     this.step = step;

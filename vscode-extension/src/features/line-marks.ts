@@ -6,16 +6,13 @@ import { rangeOf } from '../replay/files.ts';
 import { flip, isOn, onDidSwitch } from '../settings.ts';
 import { svgUri } from '../svg.ts';
 import { coalesced } from '../turns.ts';
-
-/** VS Code moves the marks along while the user types, so placing them anew can wait for a pause. */
-const TYPING_PAUSE_MS = 300;
+import { onTypingPause } from '../typing.ts';
 
 /** Marks the lines of today's files that the agent has read and written up to the playhead. */
 export const lineMarks: Feature = ({ panels, output }) => {
   // They differ in shape too: dots for a read, a solid bar for a write.
   const read = decoration('nightwalk.read', ['#aed0ff', '#2468c9'], 'stroke-width="2" stroke-dasharray="2 2"');
   const written = decoration('nightwalk.edited', ['#ffab40', '#b85c00'], 'stroke-width="4"');
-  let typing: NodeJS.Timeout | undefined;
 
   async function marksOf({ uri }: vscode.TextDocument): Promise<LineMarks | undefined> {
     const panel = isOn('marks') ? panels.leading : undefined;
@@ -44,15 +41,10 @@ export const lineMarks: Feature = ({ panels, output }) => {
   return [
     read,
     written,
-    new vscode.Disposable(() => clearTimeout(typing)),
     panels.onDidMove(refresh),
     onDidSwitch(['marks'], refresh),
     vscode.window.onDidChangeVisibleTextEditors(() => panels.leading && refresh()),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (!panels.leading || document.uri.scheme !== 'file') return;
-      clearTimeout(typing);
-      typing = setTimeout(refresh, TYPING_PAUSE_MS);
-    }),
+    onTypingPause(({ uri }) => !!panels.leading && uri.scheme === 'file', refresh),
     vscode.commands.registerCommand('nightwalk.toggleMarks', () => flip('marks')),
   ];
 };

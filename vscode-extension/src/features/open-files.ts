@@ -3,13 +3,15 @@ import type * as vscode from 'vscode';
 import type { Feature } from '../feature.ts';
 import { pastUri } from '../history/past-uri.ts';
 import { workspaceSpelling } from '../paths.ts';
-import { showFile } from '../replay/files.ts';
+import { showText } from '../replay/files.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
 
 /** From the map to the editor: a file as it is today, or as it was. */
 export const openFiles: Feature = ({ panels }) => [
   panels.on('openFile', async (panel, { file }) => {
-    await showFile(await uriOf(panel, file), file.lines ? [file.lines] : [], panel.besideColumn);
+    const uri = await uriOf(panel, file);
+    // `vscode.open` also shows what is not text, such as a picture.
+    await (file.lines ? showText(uri, [file.lines], panel.besideColumn) : panel.previewBeside('vscode.open', uri));
   }),
 ];
 

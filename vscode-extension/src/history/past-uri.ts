@@ -24,9 +24,12 @@ const Query = v.object({
   label: v.string(),
   /** Why the document, or the diff that it ends, cannot be relied on. */
   warning: v.optional(v.string()),
+  /** Only on a diff of the guided walk: how many of the file's edits it shows. */
+  walkedEdits: v.optional(v.number()),
 });
 
 export type PastDocument = v.InferOutput<typeof Query> & { path: string };
+type Notes = Pick<PastDocument, 'label' | 'warning' | 'walkedEdits'>;
 
 /** Named by the first moment that has this text, so that it stays one document while the replay moves on. */
 export function pastUri(source: ReplaySource, path: string, past: PastText): vscode.Uri {
@@ -34,13 +37,11 @@ export function pastUri(source: ReplaySource, path: string, past: PastText): vsc
 }
 
 /** An inline diff names only its right side, so that side owns up to the doubts of both. */
-export function diffUris(source: ReplaySource, { change, before, after }: ChangedFile): [vscode.Uri, vscode.Uri] {
-  const [left, right] = [doubtOf(before), doubtOf(after)];
-  const doubts =
-    left === right ? left : [left && `before: ${left}`, right && `after: ${right}`].filter(Boolean).join('; ');
+export function diffUris(source: ReplaySource, file: ChangedFile, walkedEdits?: number): [vscode.Uri, vscode.Uri] {
+  const { before, after } = file;
   const warnings = [warningOf(before, 'The text before'), warningOf(after, 'The text after')];
   const warning = warnings.filter(Boolean).join(' ') || undefined;
-  return [sideUri(source, before), uriOf(source, after, doubts ?? CHANGES[change], warning)];
+  return [sideUri(source, before), uriOf(source, after, { label: diffLabel(file), warning, walkedEdits })];
 }
 
 export function pastDocument(uri: vscode.Uri): PastDocument {
@@ -49,13 +50,20 @@ export function pastDocument(uri: vscode.Uri): PastDocument {
 
 function sideUri(source: ReplaySource, side: Side): vscode.Uri {
   const label = doubtOf(side) ?? (side.absent ? 'did not exist' : 'as it was');
-  return uriOf(source, side, label, warningOf(side, 'This text'));
+  return uriOf(source, side, { label, warning: warningOf(side, 'This text') });
 }
 
-function uriOf(source: ReplaySource, { spot, reliance }: Side, label: string, warning?: string): vscode.Uri {
+function uriOf(source: ReplaySource, { spot, reliance }: Side, notes: Notes): vscode.Uri {
   const { path, played, ahead } = spot;
-  const query: v.InferOutput<typeof Query> = { source, played, ahead, certain: reliance === 'certain', label, warning };
+  const query: v.InferOutput<typeof Query> = { source, played, ahead, certain: reliance === 'certain', ...notes };
   return vscode.Uri.from({ scheme: PAST_SCHEME, path: `/${path}`, query: JSON.stringify(query) });
+}
+
+function diffLabel({ change, before, after }: ChangedFile): string {
+  const [left, right] = [doubtOf(before), doubtOf(after)];
+  if (!left && !right) return CHANGES[change];
+  const doubts = left === right ? [left] : [left && `before: ${left}`, right && `after: ${right}`];
+  return [change !== 'modify' && CHANGES[change], ...doubts].filter(Boolean).join('; ');
 }
 
 function doubtOf({ reliance }: Standing): string | undefined {

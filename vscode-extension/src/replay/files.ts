@@ -5,18 +5,16 @@ import * as vscode from 'vscode';
 
 let highlight: vscode.Disposable | undefined;
 
-/** Shows a file without taking the keyboard, with `lines` highlighted and the cursor on the first of them. */
-export async function showFile(uri: vscode.Uri, lines: LineRange[], viewColumn: vscode.ViewColumn): Promise<void> {
-  const options = { viewColumn, preserveFocus: true, preview: true };
-  highlight?.dispose();
-  const ranges = lines.map(rangeOf);
-  // `vscode.open` also shows what is not text, such as a picture.
-  if (!ranges[0]) return void (await vscode.commands.executeCommand('vscode.open', uri, options));
-
+/** Shows a text without taking the keyboard, with `lines` highlighted and the cursor on the first of them. */
+export async function showText(uri: vscode.Uri, lines: LineRange[], viewColumn: vscode.ViewColumn): Promise<void> {
   const document = await vscode.workspace.openTextDocument(uri);
-  const first = document.validateRange(ranges[0]);
-  const selection = new vscode.Range(first.start, first.start);
-  const editor = await vscode.window.showTextDocument(document, { ...options, selection });
+  const ranges = lines.map((range) => document.validateRange(rangeOf(range)));
+  const [first] = ranges;
+  const selection = first && new vscode.Range(first.start, first.start);
+  const options = { viewColumn, selection, preserveFocus: true, preview: true };
+  const editor = await vscode.window.showTextDocument(document, options);
+  highlight?.dispose();
+  if (!first) return;
   editor.revealRange(first, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   highlightUntilUsed(editor, ranges, first.start);
 }
@@ -46,6 +44,5 @@ function highlightUntilUsed(editor: vscode.TextEditor, ranges: vscode.Range[], c
   const moved = vscode.window.onDidChangeTextEditorSelection(({ textEditor, selections }) => {
     if (textEditor === editor && !selections[0]?.active.isEqual(cursor)) highlight?.dispose();
   });
-  highlight?.dispose();
   highlight = vscode.Disposable.from(decoration, moved);
 }

@@ -105,6 +105,15 @@ export class ReplayPanel {
     });
   }
 
+  /** Opens a preview in `besideColumn`, and leaves the keyboard where it is. */
+  async previewBeside(command: 'vscode.open' | 'vscode.diff', ...args: unknown[]): Promise<void> {
+    const { active } = this.tab;
+    const options = { viewColumn: this.besideColumn, preserveFocus: true, preview: true };
+    await vscode.commands.executeCommand(command, ...args, options);
+    // These commands make their group the active one all the same, where VS Code's keys and follow mode would act.
+    if (active && !this.disposed) this.tab.reveal();
+  }
+
   post(message: ExtensionMessage): void {
     if (!this.disposed) void this.tab.webview.postMessage(message);
   }
