@@ -6,6 +6,8 @@ export class Chat {
   readonly send: Locator;
   readonly stop: Locator;
   readonly gear: Locator;
+  /** Of the question being written. */
+  readonly chips: Locator;
   readonly answers: Locator;
   /** The last. */
   readonly answer: Locator;
@@ -16,6 +18,7 @@ export class Chat {
     this.send = ui.getByRole('button', { name: 'Send', exact: true });
     this.stop = ui.getByRole('button', { name: 'Stop', exact: true });
     this.gear = ui.getByRole('button', { name: 'Model settings' }).first();
+    this.chips = ui.locator('.composer').getByRole('list', { name: 'Attachments' }).getByRole('listitem');
     this.answers = ui.getByRole('article', { name: 'Answer' });
     this.answer = this.answers.last();
     this.preview = ui.getByRole('region', { name: 'New files' });

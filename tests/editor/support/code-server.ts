@@ -26,6 +26,8 @@ const SETTINGS = {
   'remote.autoForwardPorts': false,
   'json.schemaDownload.enable': false,
   'git.enabled': false,
+  // As on the desktop. In a browser it is on, and would do the saving that the tests look for.
+  'files.autoSave': 'off',
   'explorer.autoReveal': false,
   'workbench.hover.delay': 600_000,
   'editor.minimap.enabled': false,

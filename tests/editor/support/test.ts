@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { watchForFaults } from '../../support/faults.ts';
@@ -58,6 +58,7 @@ export const test = base.extend<{ editor: Editor; model: ModelServer }, { shared
     for (const folder of ['.claude', '.codex', '.local/share/opencode', '.local/share/nightwalk']) {
       rmSync(join(editor.scratch.home, folder), { recursive: true, force: true });
     }
+    for (const entry of readdirSync(editor.repo)) rmSync(join(editor.repo, entry), { recursive: true });
     editor.scratch.addRepository();
     writeMachineSettings(editor.scratch, {});
   },

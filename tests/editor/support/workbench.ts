@@ -136,6 +136,10 @@ export class Workbench {
     return this.page.locator('.tabs-container').getByRole('tab', { name });
   }
 
+  async expectActiveGroup(group: number): Promise<void> {
+    await expect(this.groups.nth(group)).toContainClass('active');
+  }
+
   /** The line of the cursor in the editor of a group, counted from 0 at the left. */
   cursorLine(group: number): Locator {
     return this.groups.nth(group).locator('.line-numbers.active-line-number');
@@ -164,6 +168,19 @@ export class Workbench {
     });
   }
 
+  /** Whether a group's overview ruler has a mark in one of the theme's colours. */
+  rulerShows(group: number, colour: string): Promise<boolean> {
+    const canvas = this.groups.nth(group).locator('canvas.decorationsOverviewRuler');
+    return canvas.evaluate((ruler: HTMLCanvasElement, name) => {
+      const wanted = getComputedStyle(ruler).getPropertyValue(`--vscode-${name}`);
+      const pixels = new DataView(
+        ruler.getContext('2d')?.getImageData(0, 0, ruler.width, ruler.height).data.buffer ?? new ArrayBuffer(0),
+      );
+      const opaque = Number.parseInt(`${wanted.slice(1)}ff`, 16);
+      return Array.from({ length: pixels.byteLength / 4 }, (_, at) => pixels.getUint32(at * 4)).includes(opaque);
+    }, colour);
+  }
+
   /** What decorations have written after the lines on screen. */
   textAfterLines(group: number): Promise<string> {
     const spans = this.groups.nth(group).locator('.view-line span');
@@ -183,7 +200,7 @@ export class Workbench {
     await expect(async () => {
       if (!(await this.quickInput.isVisible())) await this.page.keyboard.press('F1');
       await this.quickInput.locator('input[type=text]').fill(query, BRIEFLY);
-      await row.first().waitFor(BRIEFLY);
+      await row.first().click({ ...BRIEFLY, trial: true });
     }).toPass(PATIENTLY);
     await row.first().click();
   }
