@@ -1,4 +1,5 @@
 import type { ReplaySource } from '@nightwalk/schema';
+import { parseLink } from '../library/link.ts';
 import type { PageState } from './host.ts';
 
 /** A browser keeps the page's state after the `#` of its address, so that a reload or a bookmark finds it. */
@@ -14,6 +15,7 @@ export function fromFragment(fragment: string): PageState {
   const fields = new URLSearchParams(fragment.slice(1));
   const playhead = Number.parseInt(fields.get('playhead') ?? '', 10);
   return {
+    link: parseLink(fragment.slice(1)),
     source: parseSource(fields.get('source')),
     playhead: Number.isNaN(playhead) ? undefined : playhead,
     view: fields.get('view') === 'tree' ? 'tree' : undefined,

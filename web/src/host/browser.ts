@@ -1,4 +1,5 @@
-import type { AnswerProgress } from '@nightwalk/schema';
+import type { AnswerProgress, Growth, IndexProgress, SessionsChanged } from '@nightwalk/schema';
+import { linkQuery } from '../library/link.ts';
 import { t } from '../text/strings.ts';
 import { fromFragment, toFragment } from './address.ts';
 import type { Host, HostEvent, MethodName, Params, Reply } from './host.ts';
@@ -19,6 +20,10 @@ export function createBrowserHost(page: PageServices): Host {
     onStatus: (up) => emit({ type: 'sidecar', up }),
     onNotice(method, params) {
       if (method === 'nightwalk/ui/answering') emit({ type: 'answering', progress: params as AnswerProgress });
+      if (method === 'nightwalk/ui/grown') emit({ type: 'grown', growth: params as Growth });
+      if (method === 'nightwalk/ui/indexing') emit({ type: 'indexing', progress: params as IndexProgress });
+      if (method === 'nightwalk/ui/sessionsChanged')
+        emit({ type: 'sessionsChanged', changes: params as SessionsChanged });
     },
   });
   const request = <M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal) =>
@@ -45,6 +50,10 @@ export function createBrowserHost(page: PageServices): Host {
       URL.revokeObjectURL(link.href);
     },
     copy: (text) => navigator.clipboard.writeText(text),
+    async copyLink(link) {
+      await request('nightwalk/ui/findSession', { key: link.session });
+      await navigator.clipboard.writeText(`${location.origin}${location.pathname}#${linkQuery(link)}`);
+    },
     openLink: (url) => void open(url, '_blank', 'noopener,noreferrer'),
     async create(params) {
       const creation = await request('nightwalk/ui/create', params);

@@ -56,6 +56,7 @@ export function createEditorHost(): Host {
     saveFile: async (name, bytes) => void (await call({ type: 'saveFile', name, bytes })),
     atHand: async () => v.parse(AtHandSchema, await call({ type: 'atHand' })),
     copy: async (text) => void (await call({ type: 'copy', text })),
+    copyLink: async (link) => void (await call({ type: 'copyLink', link })),
     insert: async (text) => void (await call({ type: 'insert', text })),
     openLink: (url) => post({ type: 'openLink', url }),
     setUpModel: () => post({ type: 'setUpModel' }),

@@ -1,12 +1,15 @@
 import type {
   ChangesParams,
   CreationParams,
+  IndexProgress,
   LineRange,
   Methods,
   PlayheadParams,
   ReplayId,
   ReplaySource,
+  SessionsChanged,
 } from '@nightwalk/schema';
+import type { SessionLink } from '../library/link.ts';
 import type { AtHand, ExtensionMessage } from './messages.ts';
 
 export type MethodName = keyof Methods;
@@ -35,6 +38,8 @@ export interface Host {
   /** The file and the selection that the user has open. */
   atHand(): Promise<AtHand>;
   copy(text: string): Promise<void>;
+  /** Rejects for a session that is in none of the user's log folders, where no link could find it. */
+  copyLink(link: SessionLink): Promise<void>;
   /** At the cursor. Only an editor has one. */
   insert?(text: string): Promise<void>;
   openLink(url: string): void;
@@ -48,6 +53,8 @@ export interface Host {
 export type Undo = () => Promise<unknown>;
 
 export interface PageState {
+  /** In place of a source, until its session has been looked up. */
+  link?: SessionLink;
   source?: ReplaySource;
   playhead?: number;
   view?: 'terrain' | 'tree';
@@ -65,5 +72,7 @@ export interface FileToOpen {
 
 export type HostEvent =
   | Exclude<ExtensionMessage, { type: 'reply' | 'failure' }>
+  | { type: 'sessionsChanged'; changes: SessionsChanged }
+  | { type: 'indexing'; progress: IndexProgress }
   /** The page is asked to show something else, as by a link. */
   | { type: 'show'; state: PageState };

@@ -1,4 +1,4 @@
-import type { AnswerProgress } from '@nightwalk/schema';
+import type { AnswerProgress, Growth } from '@nightwalk/schema';
 import * as v from 'valibot';
 import type { MethodName } from './host.ts';
 
@@ -8,6 +8,7 @@ import type { MethodName } from './host.ts';
 const RELAYED_METHODS = [
   'nightwalk/ui/open',
   'nightwalk/ui/close',
+  'nightwalk/ui/follow',
   'nightwalk/ui/dirs',
   'nightwalk/ui/lots',
   'nightwalk/ui/steps',
@@ -65,6 +66,10 @@ export const CallSchema = v.variant('type', [
   /** Answered with an `AtHand`. */
   v.object({ type: v.literal('atHand') }),
   v.object({ type: v.literal('copy'), text: v.string() }),
+  v.object({
+    type: v.literal('copyLink'),
+    link: v.object({ session: v.string(), step: v.optional(v.object({ agent: count, seq: count })) }),
+  }),
   /** At the cursor of the user's last text editor. */
   v.object({ type: v.literal('insert'), text: v.string() }),
   /** The user has seen the preview. The extension plans again, and answers once its one edit is on disk. */
@@ -115,6 +120,9 @@ export const ExtensionMessageSchema = v.variant('type', [
   v.object({ type: v.literal('reveal'), path }),
   /** The sidecar's notification, unread. */
   v.object({ type: v.literal('answering'), progress: v.custom<AnswerProgress>((value) => value instanceof Object) }),
+  v.object({ type: v.literal('grown'), growth: v.custom<Growth>((value) => value instanceof Object) }),
+  v.object({ type: v.literal('goLive') }),
+  v.object({ type: v.literal('showAgent'), agent: count }),
   v.object({ type: v.literal('modelChanged') }),
   /** Files that a `create` made have vanished or come back, as by an undo or a redo. */
   v.object({ type: v.literal('filesChanged'), paths: v.array(path) }),

@@ -51,20 +51,23 @@ export interface ReplayPages {
   dirs: readonly DirsPage[];
   lots: readonly LotsPage[];
   steps: readonly StepsPage[];
+  /** In a growth, the position of the first of these steps. The older ones from there on give way. */
+  stepsFrom?: number;
 }
 
 /** With `before`, it grows that replay: the pages go on where its lists end. */
 export function assembleReplay(pages: ReplayPages, before?: Replay): Replay {
   const dirs = before && pages.dirs.length === 0 ? before.dirs : assembleDirs(pages.dirs, before?.dirs);
   const { steps = [], marks = [] } = before ?? {};
-  // The marks after the last step come again, on the page of the step that now follows them.
-  const standing = pages.steps.length ? marks.filter((mark) => mark.step < steps.length) : marks;
+  const from = pages.steps.length ? (pages.stepsFrom ?? steps.length) : Number.POSITIVE_INFINITY;
+  // The marks just before the first new step come again, on its page.
+  const standing = marks.filter((mark) => mark.step < from);
   return {
     lineage: before?.lineage ?? Symbol(),
     header: pages.header,
     dirs,
     files: before && pages.lots.length === 0 ? before.files : assembleFiles(pages.lots, dirs, before?.files),
-    steps: steps.concat(...pages.steps.map((page) => page.steps)),
+    steps: steps.slice(0, from).concat(...pages.steps.map((page) => page.steps)),
     marks: standing.concat(...pages.steps.map((page) => page.marks)),
     made: before?.made ?? new Map(),
   };

@@ -1,3 +1,4 @@
+import { filesWorkedSince } from '../playback/growth.ts';
 import type { Replay } from '../playback/replay.ts';
 import { Director } from './camera/director.ts';
 import { Rig } from './camera/rig.ts';
@@ -231,6 +232,7 @@ export class NightMap implements MapView {
     this.shown = { ...state, size, insets };
 
     const grew = this.wanted !== space.plan.replay;
+    const stepsBefore = space.plan.replay.steps;
     if (grew) {
       space.grow(this.wanted);
       lights.grow(start);
@@ -250,11 +252,12 @@ export class NightMap implements MapView {
       director.refit(this.rig.flying ? start : LONG_AGO);
     }
     if (shown && state.lens !== shown.lens) director.refit(start);
+    if (grew && shown) director.admit(filesWorkedSince(stepsBefore, space.plan.replay, state.playhead), start);
     if (state.view !== (shown?.view ?? 'terrain')) {
       this.morphing = { from: space.morph, since: start };
       director.changeView(start);
     }
-    const moved = state.playhead !== shown?.playhead || state.lens !== shown.lens || !shown.follow;
+    const moved = grew || state.playhead !== shown?.playhead || state.lens !== shown.lens || !shown.follow;
     if (state.follow && moved && lights.leading !== undefined) director.follow(lights.leading, start);
     this.errand?.(start);
     this.errand = undefined;

@@ -2,6 +2,7 @@ import type { Direction } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
 import { openAssistant } from './assistant/draft.ts';
 import { host } from './host.ts';
+import { goLive } from './live.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
 import { getState, setState, view, WIDE } from './store.ts';
@@ -18,6 +19,7 @@ const ACTIONS: Record<string, (event: KeyboardEvent) => void> = {
   arrowright: (event) => stepBy(stride(event)),
   home: () => seek(0),
   end: () => seek(Number.POSITIVE_INFINITY),
+  l: goLive,
   s: (event) => changeSpeed(direction(event)),
   e: (event) => jumpTo('edits', direction(event)),
   x: (event) => jumpTo('failures', direction(event)),
@@ -33,6 +35,7 @@ export const KEY_HELP: [keys: string[], meaning: string][] = [
   [['Space'], t.help.keys.play],
   [['←', '→'], t.help.keys.step],
   [['Home', 'End'], t.help.keys.ends],
+  [['L'], t.help.keys.live],
   [['S'], t.help.keys.speed],
   [['E'], t.help.keys.edit],
   [['X'], t.help.keys.failure],

@@ -1,5 +1,5 @@
-import type { DirsPage, LotsPage, ReplayHeader, ReplaySource, StepsPage } from '@nightwalk/schema';
-import type { Host } from '../host/host.ts';
+import type { Growth, ReplayHeader, ReplaySource } from '@nightwalk/schema';
+import type { Host, Reply } from '../host/host.ts';
 import { assembleReplay, type Replay, type ReplayPages } from '../playback/replay.ts';
 
 interface Loading {
@@ -11,7 +11,7 @@ interface Loading {
 export async function loadReplay(host: Host, source: ReplaySource, loading: Loading): Promise<Replay> {
   const header = await host.request('nightwalk/ui/open', source, loading.signal);
   try {
-    const pages = await gatherPages(host, header, undefined, loading);
+    const pages = await gatherPages(host, header, loading);
     loading.signal?.throwIfAborted();
     return assembleReplay(pages);
   } catch (error) {
@@ -20,42 +20,59 @@ export async function loadReplay(host: Host, source: ReplaySource, loading: Load
   }
 }
 
-/** Adds the folders, lots and steps that a newer header counts beyond the replay's own. */
-export async function loadGrowth(host: Host, replay: Replay, header: ReplayHeader): Promise<Replay> {
-  return assembleReplay(await gatherPages(host, header, replay.header, {}), replay);
+/** Adds the folders and lots that a newer header counts beyond the replay's own, and a growth's steps. */
+export async function loadGrowth(
+  host: Host,
+  replay: Replay,
+  header: ReplayHeader,
+  growth?: Pick<Growth, 'from' | 'page'>,
+): Promise<Replay> {
+  const { dirs, files } = replay;
+  const rest = <M extends PagedMethod>(method: M, offset: number | undefined) => gather(host, method, header, offset);
+  const stepsFrom = Math.min(growth?.from ?? 0, replay.steps.length);
+  const given = growth?.from === stepsFrom ? [growth.page] : [];
+  const fetched = await rest('nightwalk/ui/steps', given[0] ? given[0].next : growth && stepsFrom);
+  // The log may grow on meanwhile, so each list is fetched after the one that refers to it.
+  const lots = await rest('nightwalk/ui/lots', fetched[0] || header.lotCount > files.count ? files.count : undefined);
+  const newDirs = await rest('nightwalk/ui/dirs', lots[0] || header.dirCount > dirs.count ? dirs.count : undefined);
+  return assembleReplay({ header, dirs: newDirs, lots, steps: [...given, ...fetched], stepsFrom }, replay);
 }
 
-async function gatherPages(
-  host: Host,
-  header: ReplayHeader,
-  known: ReplayHeader | undefined,
-  { signal, onProgress }: Loading,
-): Promise<ReplayPages> {
-  const { replay, dirCount, lotCount, stepCount } = header;
+async function gatherPages(host: Host, header: ReplayHeader, { signal, onProgress }: Loading): Promise<ReplayPages> {
+  const { dirCount, lotCount, stepCount } = header;
   let arrived = 0;
-
-  async function gather<Page extends { next?: number }>(
-    count: 'dirCount' | 'lotCount' | 'stepCount',
-    ask: (offset: number) => Promise<Page>,
-  ) {
-    const pages: Page[] = [];
-    if (known?.[count] === header[count]) return pages;
-    for (let offset: number | undefined = known?.[count] ?? 0; offset !== undefined; ) {
-      const page: Page = await ask(offset);
-      pages.push(page);
-      arrived += (page.next ?? header[count]) - offset;
+  const all = <M extends PagedMethod>(method: M, count: number) =>
+    gather(host, method, header, 0, signal, (offset, next = count) => {
+      arrived += next - offset;
       onProgress?.(arrived / (dirCount + lotCount + stepCount));
-      offset = page.next;
-    }
-    return pages;
-  }
-
+    });
   const [dirs, lots, steps] = await Promise.all([
-    gather<DirsPage>('dirCount', (offset) => host.request('nightwalk/ui/dirs', { replay, offset }, signal)),
-    gather<LotsPage>('lotCount', (offset) => host.request('nightwalk/ui/lots', { replay, offset }, signal)),
-    gather<StepsPage>('stepCount', (offset) => host.request('nightwalk/ui/steps', { replay, offset }, signal)),
+    all('nightwalk/ui/dirs', dirCount),
+    all('nightwalk/ui/lots', lotCount),
+    all('nightwalk/ui/steps', stepCount),
   ]);
   return { header, dirs, lots, steps };
+}
+
+type PagedMethod = 'nightwalk/ui/dirs' | 'nightwalk/ui/lots' | 'nightwalk/ui/steps';
+
+/** The pages from `first` on; without it, none. */
+export async function gather<M extends PagedMethod>(
+  host: Host,
+  method: M,
+  { replay }: ReplayHeader,
+  first: number | undefined,
+  signal?: AbortSignal,
+  onPage?: (offset: number, next: number | undefined) => void,
+): Promise<Reply<M>[]> {
+  const pages: Reply<M>[] = [];
+  for (let offset = first; offset !== undefined; ) {
+    const page: Reply<M> = await host.request(method, { replay, offset }, signal);
+    pages.push(page);
+    onPage?.(offset, page.next);
+    offset = page.next;
+  }
+  return pages;
 }
 
 export function closeReplay(host: Host, { replay }: ReplayHeader) {

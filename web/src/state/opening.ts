@@ -8,6 +8,7 @@ import { host } from './host.ts';
 import { closeReplay, loadReplay } from './load-replay.ts';
 import { placeEdits } from './placing.ts';
 import { getState, NO_REPLAY, setState, tell, tellFailure } from './store.ts';
+import { dropErrands } from './when-open.ts';
 
 let loading = new AbortController();
 /** The replay that the running sidecar holds for this page. An id from an earlier sidecar may name another. */
@@ -19,6 +20,7 @@ export function show({ source, playhead, view = getState().view }: PageState) {
   if (!source) return;
   getState().recording?.abort();
   hold(undefined);
+  dropErrands();
   wantedPlayhead = playhead;
   setState({ ...NO_REPLAY, source, view });
   reopen();
@@ -65,7 +67,9 @@ export function setRepository(repo: string) {
 
 function adopt(source: ReplaySource, replay: Replay) {
   const before = getState();
-  const playhead = before.replay ? before.playhead : (wantedPlayhead ?? replay.steps.length);
+  // Whoever was at the end is at the end, however the log has grown meanwhile.
+  const kept = before.playhead === before.replay?.steps.length ? undefined : before.playhead;
+  const playhead = (before.replay ? kept : wantedPlayhead) ?? replay.steps.length;
   hold(replay);
   setState({
     source,

@@ -1,39 +1,72 @@
-import type { ListedSession, ReplaySource, SessionsPage } from '@nightwalk/schema';
-import { create } from 'zustand';
-import { messageOf } from '../text/plain.ts';
+import { useStore as useVanillaStore } from 'zustand';
+import { Library } from '../library/library.ts';
+import type { SessionLink } from '../library/link.ts';
+import { sourceOf } from '../library/session.ts';
+import type { Destination } from '../library/tree.ts';
+import { t } from '../text/strings.ts';
 import { host } from './host.ts';
+import { show } from './opening.ts';
+import { goToStep, showAgent } from './panels.ts';
+import { getState, setState, tell, tellFailure, WIDE } from './store.ts';
+import { whenOpen } from './when-open.ts';
 
-interface Sessions {
-  /** Absent until the first page has come. */
-  sessions: readonly ListedSession[] | undefined;
-  failure: string | undefined;
-  /** Abandons the listing that is under way. */
-  listing: AbortController | undefined;
+export const library = new Library((method, params) => host.request(method, params));
+
+export const useLibrary = () => useVanillaStore(library.store);
+
+/** A session that is on show already is not loaded again. */
+export function visit({ session, step, agent }: Destination) {
+  if (getState().replay?.header.session?.path !== session.path || !isOnShow(session.key))
+    show({ source: sourceOf(session) });
+  if (step) whenOpen(() => goToStep(step, undefined));
+  else if (agent !== undefined) whenOpen(() => showAgent(agent));
 }
 
-export const useSessions = create<Sessions>(() => ({ sessions: undefined, failure: undefined, listing: undefined }));
+const isOnShow = (key: string) => getState().replay?.header.session?.key === key;
 
-/** Lists the sessions anew. Each page shows as it comes. */
-export async function listSessions() {
-  useSessions.getState().listing?.abort();
-  const listing = new AbortController();
-  const { signal } = listing;
-  useSessions.setState({ listing });
-  let sessions: ListedSession[] = [];
-  let offset: number | undefined;
+export async function visitLink({ session: key, step }: SessionLink) {
+  const { source } = getState();
   try {
-    do {
-      const page: SessionsPage = await host.request('nightwalk/sessions', { offset }, signal);
-      sessions = sessions.concat(page.sessions);
-      useSessions.setState({ sessions, failure: undefined });
-      offset = page.next;
-    } while (offset !== undefined);
+    const session = await host.request('nightwalk/ui/findSession', { key });
+    if (getState().source === source) visit({ session, step });
   } catch (error) {
-    if (!signal.aborted) useSessions.setState({ sessions, failure: messageOf(error) });
+    if (getState().replay) tellFailure(error);
+    else setState({ failure: t.rail.deadLink, railOpen: WIDE.matches });
   }
-  if (!signal.aborted) useSessions.setState({ listing: undefined });
 }
 
-export function sourceOf({ path, id }: ListedSession): ReplaySource {
-  return { kind: 'log', path, session: id };
+export function copyLink(link: SessionLink) {
+  host.copyLink(link).then(() => tell(t.rail.linkCopied), tellFailure);
+}
+
+/** A browser has no terminal to type it into. */
+export async function copyResumeCommand(key: string) {
+  try {
+    const { command, folder } = await host.request('nightwalk/ui/resume', { key });
+    await host.copy(command);
+    tell(t.rail.commandCopied(command, folder));
+  } catch (error) {
+    tellFailure(error);
+  }
+}
+
+/** With nothing named, the page opens the newest session, or the demo when there is none. */
+export function showLatest() {
+  setState({ railOpen: WIDE.matches });
+  const stop = library.store.subscribe(({ sessions }) => {
+    if (!sessions) return;
+    stop();
+    if (!getState().source) show({ source: sessions[0] ? sourceOf(sessions[0]) : { kind: 'demo' } });
+  });
+  library.open();
+}
+
+/** A new sidecar knows nothing of this page's watching. */
+export function relistSessions(sidecarUp: boolean) {
+  if (sidecarUp && library.state.sessions) void library.list();
+}
+
+export function findSessionsOf(file: string) {
+  setState({ railOpen: true });
+  library.search({ kind: 'file', file });
 }

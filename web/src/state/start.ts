@@ -5,11 +5,13 @@ import { explain, openAssistant } from './assistant/draft.ts';
 import { reveal } from './files.ts';
 import { host } from './host.ts';
 import { throttled } from './latest.ts';
+import { followLogs, goLive, onGrown } from './live.ts';
 import { onSidecar, show } from './opening.ts';
-import { goToStep } from './panels.ts';
+import { goToStep, showAgent } from './panels.ts';
 import { runClock } from './player.ts';
-import { listSessions, sourceOf, useSessions } from './sessions.ts';
-import { getState, type State, setState, useStore, WIDE } from './store.ts';
+import { library, relistSessions, showLatest, visitLink } from './sessions.ts';
+import { getState, type State, setState, useStore } from './store.ts';
+import { whenOpen } from './when-open.ts';
 
 /** Browsers refuse to rewrite the address more than about ten times a second. */
 const REMEMBER_EVERY_MS = 150;
@@ -20,35 +22,35 @@ const REPORT_EVERY_MS = 120;
 export function start() {
   followHost();
   followReplay();
+  followLogs();
   rememberPage();
   if (host.reportPlayhead) reportPlayhead();
   runClock();
-  if (host.initial.source) show(host.initial);
+  if (host.initial.link) visitLink(host.initial.link);
+  else if (host.initial.source) show(host.initial);
   else showLatest();
 }
 
 function followHost() {
-  /** What the editor asks for at once after an opening, while the pages are still coming. */
-  const errands: (() => void)[] = [];
-  const runErrands = () => {
-    if (!getState().replay) return;
-    // By the next frame, the map of a replay that has just arrived exists.
-    for (const errand of errands.splice(0)) requestAnimationFrame(errand);
-  };
-  const whenOpen = (errand: () => void) => {
-    errands.push(errand);
-    runErrands();
-  };
-  useStore.subscribe(runErrands);
-
   host.subscribe((event) => {
     switch (event.type) {
       case 'sidecar':
+        relistSessions(event.up);
         return onSidecar(event.up);
       case 'activeFile':
         return setState({ activePath: event.path });
       case 'show':
-        return show(event.state);
+        return event.state.link ? visitLink(event.state.link) : show(event.state);
+      case 'grown':
+        return onGrown(event.growth);
+      case 'goLive':
+        return whenOpen(goLive);
+      case 'showAgent':
+        return whenOpen(() => showAgent(event.agent));
+      case 'sessionsChanged':
+        return library.onChanged(event.changes);
+      case 'indexing':
+        return library.onIndexing(event.progress);
       case 'reveal':
         return whenOpen(() => reveal(event.path));
       case 'goToStep':
@@ -70,7 +72,8 @@ function followHost() {
 function rememberPage() {
   const remember = throttled(REMEMBER_EVERY_MS, () => {
     const { source, replay, playhead, view } = getState();
-    if (replay) host.remember({ source, playhead, view });
+    // The end is remembered as such, since the log may grow.
+    if (replay) host.remember({ source, playhead: playhead < replay.steps.length ? playhead : undefined, view });
   });
   useStore.subscribe((now, before) => {
     // Rewriting the address is dear, so a drag does it once, where it ends.
@@ -89,14 +92,3 @@ function reportPlayhead() {
 }
 
 const differ = (a: State, b: State, keys: (keyof State)[]) => keys.some((key) => a[key] !== b[key]);
-
-/** With nothing named, the page opens the newest session, or the demo when there is none. */
-function showLatest() {
-  setState({ railOpen: WIDE.matches });
-  const stop = useSessions.subscribe(({ sessions }) => {
-    if (!sessions) return;
-    stop();
-    if (!getState().source) show({ source: sessions[0] ? sourceOf(sessions[0]) : { kind: 'demo' } });
-  });
-  listSessions();
-}

@@ -38,3 +38,25 @@ export function formatWhen(moment: Date, now: Date): string {
   if (moment.toDateString() === now.toDateString()) return formatHour(moment);
   return moment.getFullYear() === now.getFullYear() ? formatDay(moment) : formatMonth(moment);
 }
+
+const AGE_UNITS = [
+  ['y', 365 * DAY],
+  ['mo', 30 * DAY],
+  ['d', DAY],
+  ['h', HOUR],
+  ['m', MINUTE],
+] as const;
+
+/** `now`, `5m`, `3h`, `2d`, `4mo`, `1y`. */
+export function formatAge(ms: number): string {
+  const [unit, size] = AGE_UNITS.find(([, size]) => ms >= size) ?? [];
+  return size ? `${Math.floor(ms / size)}${unit}` : 'now';
+}
+
+const formatNamedDay = new Intl.DateTimeFormat(LOCALE, { weekday: 'short', month: 'short', day: 'numeric' }).format;
+const formatDate = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' }).format;
+
+/** `Mon, Jan 5`, or in another year `Jan 5, 2025`. */
+export function formatWeekday(time: number, now: number): string {
+  return (new Date(time).getFullYear() === new Date(now).getFullYear() ? formatNamedDay : formatDate)(time);
+}

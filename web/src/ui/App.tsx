@@ -9,7 +9,7 @@ import { Drawer } from './drawer/Drawer.tsx';
 import { Sash } from './drawer/Sash.tsx';
 import { HelpSheet } from './HelpSheet.tsx';
 import { MapPane } from './map/MapPane.tsx';
-import { RootBanner, SidecarBanner } from './Notices.tsx';
+import { LogBanner, RootBanner, SidecarBanner } from './Notices.tsx';
 import { Opening } from './Opening.tsx';
 import { Viewer } from './viewer/Viewer.tsx';
 
@@ -36,6 +36,7 @@ function Workbench({ replay }: { replay: Replay }) {
   const drawn = useStore((state) => state.map !== undefined);
   return (
     <>
+      <LogBanner />
       <RootBanner root={replay.header.root} />
       <div
         className="workbench"

@@ -1,6 +1,7 @@
 import type { Root } from '@nightwalk/schema';
 import { type ReactNode, useEffect } from 'react';
 import { host } from '../state/host.ts';
+import { useLive } from '../state/live.ts';
 import { locateRepository, setRepository } from '../state/opening.ts';
 import { setState, useStore } from '../state/store.ts';
 import { plain } from '../text/plain.ts';
@@ -12,6 +13,11 @@ const NOTICE_MS = 6000;
 export function SidecarBanner() {
   const up = useStore((state) => state.sidecarUp);
   return up ? null : <Banner icon="debug-disconnect" text={t.sidecar.down[host.kind]} />;
+}
+
+export function LogBanner() {
+  const gone = useLive(({ log }) => log === 'gone');
+  return gone && <Banner icon="warning" text={t.live.gone} />;
 }
 
 export function RootBanner({ root: { state, path, partial } }: { root: Root }) {

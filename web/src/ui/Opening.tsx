@@ -20,9 +20,11 @@ export function Opening() {
           <h1>{t.opening.failed}</h1>
           <p>{failure}</p>
           <div className="actions">
-            <button type="button" className="button primary" onClick={() => reopen()}>
-              {t.retry}
-            </button>
+            {source && (
+              <button type="button" className="button primary" onClick={() => reopen()}>
+                {t.retry}
+              </button>
+            )}
             {host.kind === 'browser' && (
               <button type="button" className="button" onClick={() => show({ source: { kind: 'demo' } })}>
                 {t.opening.demo}

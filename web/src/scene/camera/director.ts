@@ -39,13 +39,12 @@ export class Director {
   }
 
   bringIntoSight(sites: readonly number[], now: number) {
-    const { space } = this;
-    const { top, right, bottom, left } = this.state().insets;
-    const inSight = sites
-      .flatMap((site) => cornersOf(space.box(site)))
-      .map(({ x, y, z }) => space.project(x, y, z))
-      .every(({ x, y }) => x > left && x < space.width - right && y > top && y < space.height - bottom);
-    if (!inSight) this.leaveFor({ to: 'group', sites }, now);
+    if (!this.sees(sites)) this.leaveFor({ to: 'group', sites }, now);
+  }
+
+  /** A camera that is there to frame all activity takes in new activity beyond its frame. No other moves for it. */
+  admit(sites: readonly number[], now: number) {
+    if (this.intent.to === 'home' && !this.sees(sites)) this.show(HOME, now);
   }
 
   follow(site: number, now: number) {
@@ -74,6 +73,15 @@ export class Director {
     const intent = this.intent.to === 'user' ? HOME : this.intent;
     this.before = HOME;
     this.show(intent, now, this.home());
+  }
+
+  private sees(sites: readonly number[]): boolean {
+    const { space } = this;
+    const { top, right, bottom, left } = this.state().insets;
+    return sites
+      .flatMap((site) => cornersOf(space.box(site)))
+      .map(({ x, y, z }) => space.project(x, y, z))
+      .every(({ x, y }) => x > left && x < space.width - right && y > top && y < space.height - bottom);
   }
 
   private leaveFor(intent: Intent, now: number) {

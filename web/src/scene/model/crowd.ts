@@ -1,9 +1,11 @@
 import type { Towers } from './looks.ts';
-import type { Plan, Rect } from './plan.ts';
+import { type Plan, pathOf, type Rect } from './plan.ts';
 
 /** Each stage makes room for towers this much larger than those of the last. */
 const GROWTH = 1.25;
 const ROUNDS_PER_STAGE = 14;
+/** How much farther a tower steps when the other stands still. */
+const ALONE = 1.8;
 /** More towers than this are a few pixels each, and nobody would see them overlap. */
 const MOST_TOWERS = 3000;
 /** Cells are numbered row by row, and no map is this many cells wide. */
@@ -15,7 +17,13 @@ interface Point {
   z: number;
   /** The land that it may not leave. */
   shore?: Rect;
-  /** Its place among the session's towers. A guest's is below 0. */
+  tower: number;
+  arrival: Arrival;
+}
+
+/** When a tower came to a growing map, and its place among all towers in that order. */
+interface Arrival {
+  wave: number;
   rank: number;
 }
 
@@ -26,16 +34,28 @@ export class Crowd {
   private readonly views: Point[][];
   private readonly last: { swell: number; steps: Float32Array };
   private readonly sites: readonly number[];
+  private readonly arrivals: Map<string, Arrival>;
 
+  /** The towers of `before` stand as they did, and newcomers alone give way to them. */
   constructor(
     private readonly plan: Plan,
-    { sites, guestCount }: Towers,
+    { sites }: Towers,
+    before?: Crowd,
   ) {
     const { places, city } = plan;
+    this.arrivals = new Map(before?.arrivals);
+    const wave = this.arrivals.size;
+    const towers = sites.map((site, tower) => {
+      const path = pathOf(plan, site);
+      const arrival = this.arrivals.get(path) ?? { wave, rank: this.arrivals.size };
+      this.arrivals.set(path, arrival);
+      return { site, tower, arrival };
+    });
+    towers.sort((a, b) => a.arrival.rank - b.arrival.rank);
     const pointsIn = (view: number): Point[] =>
-      sites.map((site, tower) => {
+      towers.map(({ site, tower, arrival }) => {
         const at = site * 4 + view * 2;
-        return { x: places[at] ?? 0, z: places[at + 1] ?? 0, rank: tower - guestCount };
+        return { x: places[at] ?? 0, z: places[at + 1] ?? 0, tower, arrival };
       });
     const ashore = (point: Point) => (isInside(point, city) ? { ...point, shore: city } : point);
     this.sites = sites;
@@ -68,10 +88,10 @@ export class Crowd {
       const steps = new Float32Array(this.sites.length * 4);
       this.views.forEach((points, view) => {
         for (let round = 0; round < ROUNDS_PER_STAGE && pushApart(points, GROWTH ** this.stages.length); round++);
-        points.forEach(({ x, z }, tower) => {
+        for (const { x, z, tower } of points) {
           const lot = (this.sites[tower] ?? 0) * 4 + view * 2;
           steps.set([x - (this.plan.places[lot] ?? 0), z - (this.plan.places[lot + 1] ?? 0)], tower * 4 + view * 2);
-        });
+        }
       });
       this.stages.push(steps);
     }
@@ -91,14 +111,16 @@ function pushApart(points: readonly Point[], gap: number): boolean {
     for (const offset of CELLS_AROUND) {
       for (const other of cells.get(cell + offset) ?? []) {
         // The nudge lets a straight row buckle, which it must to stay near its lots.
-        const x = own.x - other.x + 0.1 * gap * Math.sin(own.rank);
-        const z = own.z - other.z + 0.1 * gap * Math.cos(own.rank);
+        const x = own.x - other.x + 0.1 * gap * Math.sin(own.arrival.rank);
+        const z = own.z - other.z + 0.1 * gap * Math.cos(own.arrival.rank);
         const overlap = gap - Math.sqrt((own.x - other.x) ** 2 + (own.z - other.z) ** 2);
         if (overlap < gap * 0.02) continue;
         const push = (overlap * 0.6) / Math.sqrt(x * x + z * z);
-        // Guests come first, so only `other` can be one while `own` is not. It alone gives way then.
-        if (own.rank < 0 || other.rank >= 0) shove(own, x * push, z * push, gap / 2);
-        shove(other, -x * push, -z * push, gap / 2);
+        // Points come in order of arrival, so `other` is never the later one.
+        const yields = other.arrival.wave === own.arrival.wave;
+        const share = yields ? push : push * ALONE;
+        shove(own, x * share, z * share, gap / 2);
+        if (yields) shove(other, -x * push, -z * push, gap / 2);
         crowded = true;
       }
     }

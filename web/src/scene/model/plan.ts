@@ -24,7 +24,7 @@ export interface Plan {
   readonly tree: TreeLayout;
   readonly outside: readonly string[];
   /** The ground under the outside files. */
-  readonly islet: { terrain: Rect; tree: Rect } | undefined;
+  readonly islet: { terrain: Rect; tree: Rect; columns: number } | undefined;
 }
 
 /** From the outermost lots to the water. */
@@ -51,12 +51,15 @@ export function planOf(replay: Replay, before?: Plan): Plan {
   const { city, annex } = landOf(replay);
   // Beside a large city, towers are drawn larger than their lots, and need more room.
   const pitch = Math.max(0.8, city.w / 28);
-  const columns = Math.ceil(Math.sqrt(outside.length * 3));
+  // Once a second row has begun, more columns would move its files.
+  const settled = before?.islet && before.outside.length > before.islet.columns ? before.islet.columns : undefined;
+  const columns = settled ?? Math.ceil(Math.sqrt(outside.length * 3));
   const [w, d] = [Math.min(columns, outside.length) * pitch, Math.ceil(outside.length / columns) * pitch];
   const corner = toGround({ angle: ISLET_ANGLE, radius: tree.outerRadius + 1.2 * pitch });
   const islet = {
-    terrain: { ...mooring(middleOfActivity(replay) - w / 2, city, annex, pitch), w, d },
-    tree: { ...corner, w, d },
+    terrain: { ...mooring(before?.islet?.terrain.x ?? middleOfActivity(replay) - w / 2, city, annex, pitch), w, d },
+    tree: { ...(before?.islet?.tree ?? corner), w, d },
+    columns,
   };
   outside.forEach((path, index) => {
     const [x, z] = [((index % columns) + 0.5) * pitch, (Math.floor(index / columns) + 0.5) * pitch];

@@ -60,7 +60,7 @@ export class Space {
     skyline.continueFrom(this.skyline);
     this.plan = plan;
     this.skyline = skyline;
-    this.crowd = new Crowd(plan, skyline.towers);
+    this.crowd = new Crowd(plan, skyline.towers, this.crowd);
     this.towerAt = towersBySite(plan, skyline);
   }
 

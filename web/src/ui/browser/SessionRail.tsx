@@ -1,21 +1,23 @@
 import './browser.css';
-import type { Harness, ListedSession } from '@nightwalk/schema';
+import './rail.css';
 import { useEffect, useMemo, useState } from 'react';
 import icon from '../../icon.svg';
-import { matcher } from '../../run/query.ts';
+import { PERIODS } from '../../library/filter.ts';
+import type { LibraryState } from '../../library/library.ts';
+import { treeOf } from '../../library/tree.ts';
+import { projectChoices, projectName, summaryOf } from '../../library/words.ts';
 import { host } from '../../state/host.ts';
 import { show } from '../../state/opening.ts';
 import { toggle } from '../../state/panels.ts';
-import { listSessions, sourceOf, useSessions } from '../../state/sessions.ts';
-import { setState, useStore, WIDE } from '../../state/store.ts';
-import { formatMoment, formatWhen } from '../../text/format.ts';
-import { plain, splitPath } from '../../text/plain.ts';
+import { library, useLibrary } from '../../state/sessions.ts';
+import { tellFailure, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { Empty } from '../parts/Empty.tsx';
-import { IconButton } from '../parts/Icon.tsx';
+import { useNow } from '../parts/hooks.ts';
+import { Icon, IconButton } from '../parts/Icon.tsx';
 import { Picker } from '../parts/Menu.tsx';
 import { SearchField } from '../parts/SearchField.tsx';
-import { VirtualList } from '../parts/VirtualList.tsx';
+import { SessionTree } from './SessionTree.tsx';
 
 /** Opens the rail. In the editor, the Sessions view does the rail's job. */
 export function RailButton() {
@@ -37,10 +39,11 @@ function RailToggle({ open }: { open: boolean }) {
 }
 
 export function SessionRail() {
-  const { sessions, failure } = useSessions();
-  useEffect(() => {
-    if (!useSessions.getState().listing) listSessions();
-  }, []);
+  const state = useLibrary();
+  const { sessions, failure, filter, query, found, indexing } = state;
+  const now = useNow();
+  const tree = useMemo(() => treeOf({ sessions, filter, query, found }, now), [sessions, filter, query, found, now]);
+  useEffect(() => library.open(), []);
   return (
     <>
       <div className="scrim" onPointerDown={() => toggle('railOpen')} />
@@ -48,12 +51,21 @@ export function SessionRail() {
         <header>
           <img src={icon} alt="" />
           <h2>{t.product}</h2>
-          <IconButton icon="refresh" label={t.rail.refresh} onClick={listSessions} />
+          <IconButton
+            icon={filter.hideEmpty ? 'eye-closed' : 'eye'}
+            label={t.rail.showEmpty}
+            aria-pressed={!filter.hideEmpty}
+            onClick={() => library.setFilter({ hideEmpty: !filter.hideEmpty })}
+          />
+          <IconButton icon="refresh" label={t.rail.refresh} onClick={() => library.list()} />
           <RailToggle open />
         </header>
         {failure && <p role="alert">{failure}</p>}
         {sessions?.length ? (
-          <FilteredSessions sessions={sessions} />
+          <>
+            <Filters {...state} />
+            <SessionTree key={query ? 'found' : 'all'} rows={tree.rows} now={now} />
+          </>
         ) : sessions ? (
           <Empty icon="inbox" title={t.rail.empty}>
             {t.rail.emptyHint}
@@ -61,8 +73,11 @@ export function SessionRail() {
         ) : (
           <Empty>{t.rail.loading}</Empty>
         )}
+        {indexing && <Indexing indexing={indexing} />}
         <footer>
-          <span className="muted">{sessions && t.rail.count(sessions.length)}</span>
+          <span className="muted" role="status">
+            {sessions && summaryOf(state, tree)}
+          </span>
           <button type="button" className="link" onClick={() => show({ source: { kind: 'demo' } })}>
             {t.opening.demo}
           </button>
@@ -72,94 +87,64 @@ export function SessionRail() {
   );
 }
 
-const projectOf = ({ project, cwd }: ListedSession) => project ?? cwd ?? '';
-
-function FilteredSessions({ sessions }: { sessions: readonly ListedSession[] }) {
-  const [query, setQuery] = useState('');
-  const [harness, setHarness] = useState<Harness>();
-  const [project, setProject] = useState<string>();
-  const shown = useMemo(() => {
-    const matches = matcher(query);
-    return sessions.filter(
-      (session) =>
-        (harness === undefined || session.harness === harness) &&
-        (project === undefined || projectOf(session) === project) &&
-        matches(
-          [session.title, t.harness[session.harness], projectOf(session), session.gitBranch, session.model]
-            .join(' ')
-            .toLowerCase(),
-        ),
-    );
-  }, [sessions, query, harness, project]);
-
-  const projects = [...new Set(sessions.map(projectOf))].filter(Boolean);
-  const projectTitle = (path: string) => {
-    const { name } = splitPath(path);
-    return plain(projects.some((other) => other !== path && splitPath(other).name === name) ? path : name);
+function Filters({ sessions, filter, query }: LibraryState) {
+  // The library drops a blank query, and the field must keep its spaces.
+  const [typed, setTyped] = useState(query?.kind === 'text' ? query.text : '');
+  const projects = useMemo(() => projectChoices(sessions ?? []), [sessions]);
+  const agents = useMemo(() => new Set(sessions?.map(({ harness }) => harness)), [sessions]);
+  const search = (text: string) => {
+    setTyped(text);
+    library.search({ kind: 'text', text });
   };
+  const look = (value: unknown) => (value ? 'picker narrowed' : 'picker');
   return (
-    <>
-      <div className="filter-bar">
-        <SearchField label={t.rail.search} value={query} onChange={setQuery} />
-        <Picker
-          label={t.rail.agent}
-          value={harness}
-          options={[undefined, ...new Set(sessions.map((session) => session.harness))]}
-          titleOf={(option) => (option ? t.harness[option] : t.rail.allAgents)}
-          onPick={setHarness}
-        />
-        <Picker
-          label={t.rail.project}
-          value={project}
-          options={[undefined, ...projects]}
-          titleOf={(option) => (option ? projectTitle(option) : t.rail.allProjects)}
-          onPick={setProject}
-        />
-      </div>
-      {shown.length ? <SessionList sessions={shown} /> : <Empty>{t.rail.none}</Empty>}
-    </>
+    <div className="filter-bar">
+      {query?.kind === 'file' ? (
+        <div className="field" title={query.file}>
+          <Icon name="file" />
+          <span className="clip">{projectName(query.file)}</span>
+          <IconButton icon="close" className="clear" label={t.rail.clearSearch} onClick={() => search('')} />
+        </div>
+      ) : (
+        <SearchField icon="search" label={t.rail.search} value={typed} onChange={search} />
+      )}
+      <Picker
+        label={t.rail.agent}
+        className={look(filter.harness)}
+        value={filter.harness}
+        options={[undefined, ...agents]}
+        titleOf={(option) => (option ? t.harness[option] : t.rail.allAgents)}
+        onPick={(harness) => library.setFilter({ harness })}
+      />
+      <Picker
+        label={t.rail.project}
+        className={look(filter.repository)}
+        value={filter.repository}
+        options={[undefined, ...projects.keys()]}
+        titleOf={(option) => (option ? (projects.get(option) ?? projectName(option)) : t.rail.allProjects)}
+        onPick={(repository) => library.setFilter({ repository })}
+      />
+      <Picker
+        label={t.rail.date}
+        className={look(filter.period)}
+        value={filter.period}
+        options={[undefined, ...PERIODS]}
+        titleOf={(option) => t.rail.periods[option ?? 'any']}
+        onPick={(period) => library.setFilter({ period })}
+      />
+    </div>
   );
 }
 
-function SessionList({ sessions }: { sessions: ListedSession[] }) {
-  const source = useStore((state) => state.source);
-  const [browsed, setBrowsed] = useState<ListedSession>();
-  const isOpen = ({ path, id }: ListedSession) =>
-    source?.kind === 'log' && source.path === path && (source.session ?? id) === id;
-  const choose = (row: number) => {
-    const session = sessions[row];
-    if (session && !isOpen(session)) show({ source: sourceOf(session) });
-    setBrowsed(undefined);
-    // In a narrow window the rail covers the map.
-    setState({ railOpen: WIDE.matches });
-  };
+function Indexing({ indexing }: { indexing: NonNullable<LibraryState['indexing']> }) {
+  const stopped = indexing === 'stopped';
   return (
-    <VirtualList
-      label={t.rail.name}
-      count={sessions.length}
-      rowHeight={52}
-      cursor={browsed ? sessions.indexOf(browsed) : sessions.findIndex(isOpen)}
-      onCursor={(row) => setBrowsed(sessions[row])}
-      onChoose={choose}
-    >
-      {(row) => sessions[row] && <SessionRow session={sessions[row]} />}
-    </VirtualList>
-  );
-}
-
-function SessionRow({ session }: { session: ListedSession }) {
-  const title = plain(session.title ?? t.untitled);
-  const time = session.endedAt ?? session.startedAt;
-  const place = plain(
-    [t.harness[session.harness], splitPath(projectOf(session)).name, session.gitBranch].filter(Boolean).join(' · '),
-  );
-  return (
-    <div
-      className="session-row"
-      title={[title, place, time && formatMoment(new Date(time))].filter(Boolean).join('\n')}
-    >
-      <span className="clip">{title}</span> <small className="clip">{place}</small>{' '}
-      {time && <small>{formatWhen(new Date(time), new Date())}</small>}
+    <div className="indexing">
+      {!stopped && <progress aria-label={t.rail.indexingName} value={indexing.done} max={indexing.total} />}
+      <span className="muted">{stopped ? t.rail.indexStopped : t.rail.indexing(indexing.done, indexing.total)}</span>
+      <button type="button" className="link" onClick={() => library.index(stopped).catch(tellFailure)}>
+        {stopped ? t.rail.goOn : t.cancel}
+      </button>
     </div>
   );
 }

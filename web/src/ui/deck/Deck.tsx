@@ -7,6 +7,7 @@ import { captionOf } from '../../run/caption.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
 import { toggle } from '../../state/panels.ts';
 import { changeSpeed, shownPlayhead, stepBy, togglePlay } from '../../state/player.ts';
+import { copyLink } from '../../state/sessions.ts';
 import { getState, setState, useStore } from '../../state/store.ts';
 import { formatClock } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
@@ -14,6 +15,7 @@ import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
 import { Icon, IconButton } from '../parts/Icon.tsx';
 import { Menu, type MenuItem } from '../parts/Menu.tsx';
 import { ChangesMenu } from './ChangesMenu.tsx';
+import { LiveButton } from './Live.tsx';
 import { Scrubber } from './Scrubber.tsx';
 
 export function Deck({ replay }: { replay: Replay }) {
@@ -28,6 +30,7 @@ export function Deck({ replay }: { replay: Replay }) {
       <div className="deck-row">
         <Transport disabled={replay.steps.length === 0} />
         <CurrentCaption replay={replay} />
+        <LiveButton />
         <button
           type="button"
           className="tool axis"
@@ -120,8 +123,12 @@ export function MoreMenu() {
 }
 
 function moreItems(): MenuItem[] {
-  const { map, replay } = getState();
+  const { map, replay, source } = getState();
+  const session = source?.kind === 'log' ? replay?.header.session?.key : undefined;
+  const step = replay?.steps[shownPlayhead(getState()) - 1];
+  const link = session && { session, step: step && { agent: step.agent, seq: step.seq } };
   return [
+    ...(link ? [{ key: 'link', label: t.rail.copyStepLink, choose: () => copyLink(link) }] : []),
     { key: 'png', label: t.deck.saveImage, disabled: !map, choose: saveImage },
     { key: 'webm', label: t.deck.saveVideo, disabled: !map || !replay?.steps.length, choose: saveVideo },
     { key: 'help', label: t.help.name, choose: () => toggle('helpOpen') },

@@ -10,6 +10,7 @@ import { t } from '../../text/strings.ts';
 import { CaptionLine } from '../parts/CaptionLine.tsx';
 import { useSize } from '../parts/hooks.ts';
 import { Histogram } from './Histogram.tsx';
+import { MissedSteps } from './Live.tsx';
 import { MarkLane } from './MarkLane.tsx';
 
 export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
@@ -56,6 +57,7 @@ export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
       >
         <Histogram replay={replay} lens={lens} axis={axis} width={width} />
         <div className="to-come" style={{ scale: `${1 - place} 1` }} />
+        <MissedSteps replay={replay} lens={lens} axis={axis} width={width} />
         <div className="playhead" style={{ translate: `${Math.round(place * width)}px` }} />
       </div>
       {hovered !== undefined && <Preview replay={replay} axis={axis} place={hovered} playhead={stopFor(hovered)} />}

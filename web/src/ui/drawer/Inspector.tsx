@@ -7,7 +7,9 @@ import { factsOf } from '../../run/file-facts.ts';
 import { type FileHistory, historyOf } from '../../run/file-history.ts';
 import { explain } from '../../state/assistant/draft.ts';
 import { flyTo, openFile, openPast, showChanges } from '../../state/files.ts';
+import { host } from '../../state/host.ts';
 import { seek } from '../../state/player.ts';
+import { findSessionsOf } from '../../state/sessions.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { formatShare } from '../../text/format.ts';
 import { plain, splitPath } from '../../text/plain.ts';
@@ -53,6 +55,7 @@ function Summary({ replay, path, history }: Pinned) {
   const { touch, state, words } = factsOf(replay, path, playhead, lens);
   const file = replay.files.idOf.get(path);
   const end = file === undefined ? undefined : fileAt(replay, file, replay.steps.length);
+  const root = replay.header.root.path;
   const { folder, name } = splitPath(plain(path));
   return (
     <div className="summary">
@@ -71,6 +74,9 @@ function Summary({ replay, path, history }: Pinned) {
         )}
         {state && (
           <IconButton icon="sparkle" label={t.assistant.explain.file} onClick={() => explain({ kind: 'file', path })} />
+        )}
+        {state && root && host.kind === 'browser' && (
+          <IconButton icon="list-tree" label={t.rail.ofFile} onClick={() => findSessionsOf(`${root}/${path}`)} />
         )}
         {state && drawn && <IconButton icon="location" label={t.inspector.fly} onClick={() => flyTo(path)} />}
         <IconButton

@@ -6,6 +6,7 @@ import { type Outline, outlineOf, rowAt } from '../../run/outline.ts';
 import { seek, shownPlayhead } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
+import { MissedTag } from '../deck/Live.tsx';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
 import { Empty } from '../parts/Empty.tsx';
 import { VirtualList } from '../parts/VirtualList.tsx';
@@ -61,5 +62,10 @@ function StepList({ replay, outline }: { replay: Replay; outline: Outline }) {
 }
 
 const StepRow = memo(function StepRow({ replay, step }: { replay: Replay; step: Step }) {
-  return <CaptionLine caption={captionOf(replay, step)} />;
+  return (
+    <>
+      <CaptionLine caption={captionOf(replay, step)} />
+      <MissedTag replay={replay} step={step} />
+    </>
+  );
 });

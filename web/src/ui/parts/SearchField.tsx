@@ -1,17 +1,19 @@
 import { Icon } from './Icon.tsx';
 
 export function SearchField({
+  icon = 'filter',
   label,
   value,
   onChange,
 }: {
+  icon?: string;
   label: string;
   value: string;
   onChange(text: string): void;
 }) {
   return (
     <label className="field">
-      <Icon name="filter" />
+      <Icon name={icon} />
       <input
         type="search"
         aria-label={label}

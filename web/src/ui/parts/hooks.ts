@@ -69,3 +69,20 @@ export function useSeen<T extends Element>(): [RefObject<T | null>, boolean] {
   }, [seen]);
   return [ref, seen];
 }
+
+const MINUTE_MS = 60_000;
+
+/** The time, to the minute, for ages. No timer runs while the page is hidden. */
+export function useNow(): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const tick = () => document.hidden || setNow(Date.now());
+    const timer = setTimeout(tick, now + MINUTE_MS - Date.now());
+    document.addEventListener('visibilitychange', tick);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener('visibilitychange', tick);
+    };
+  }, [now]);
+  return now;
+}
