@@ -16,14 +16,21 @@ import { lineMarks } from './features/line-marks.ts';
 import { openCommands } from './features/open-commands.ts';
 import { openFiles } from './features/open-files.ts';
 import { pastDocuments } from './features/past-documents.ts';
+import { running } from './features/running.ts';
+import { sessionActions } from './features/session-actions.ts';
+import { sessionSearch } from './features/session-search.ts';
 import { sessionsView } from './features/sessions-view.ts';
 import { ChosenRoots } from './replay/chosen-roots.ts';
 import { ReplayPanels } from './replay/panels.ts';
+import { SessionsTree } from './sessions/tree.ts';
 import { Sidecar } from './sidecar/sidecar.ts';
 
 const FEATURES: Feature[] = [
   health,
   sessionsView,
+  sessionSearch,
+  sessionActions,
+  running,
   openCommands,
   openFiles,
   editorLink,
@@ -48,8 +55,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const current = new CurrentEditor();
   const shared = { extensionUri: context.extensionUri, sidecar, roots, model, creations, current };
   const panels = new ReplayPanels(shared);
-  const features = FEATURES.flatMap((feature) => feature({ ...shared, panels, output }));
-  context.subscriptions.push(output, model, creations, current, panels, ...features);
+  const sessions = new SessionsTree(sidecar);
+  const features = FEATURES.flatMap((feature) => feature({ ...shared, panels, sessions, output }));
+  context.subscriptions.push(output, model, creations, current, panels, sessions, ...features);
 }
 
 export function deactivate(): Promise<void> | undefined {

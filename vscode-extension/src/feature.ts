@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { showError } from './notify.ts';
 import type { PanelServices } from './replay/panel.ts';
 import type { ReplayPanels } from './replay/panels.ts';
+import type { SessionsTree } from './sessions/tree.ts';
 import type { Sidecar } from './sidecar/sidecar.ts';
 
 /** Switches one feature on, and returns what switches it off. */
@@ -9,6 +10,7 @@ export type Feature = (services: Services) => vscode.Disposable[];
 
 export interface Services extends PanelServices {
   panels: ReplayPanels;
+  sessions: SessionsTree;
   output: vscode.LogOutputChannel;
 }
 

@@ -10,7 +10,7 @@ export function userSetting<Schema extends v.GenericSchema>(id: string, schema: 
 }
 
 /** What Nightwalk draws in the editor. A workspace may turn each off. */
-export type Switch = 'marks' | 'hover' | 'codeLens';
+export type Switch = 'marks' | 'hover' | 'codeLens' | 'showRunning' | 'hideEmptySessions';
 
 export function isOn(name: Switch): boolean {
   return vscode.workspace.getConfiguration('nightwalk').get(name) !== false;

@@ -3,8 +3,8 @@ import { ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
+import { sessionSummary } from '../sessions/items.ts';
 import { onDidSwitch } from '../settings.ts';
-import { sessionSummary } from './session-row.ts';
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 /** It arrives in a link. */

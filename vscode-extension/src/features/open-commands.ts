@@ -1,8 +1,8 @@
 import type { ReplaySource } from '@nightwalk/schema';
+import { sourceOf } from '@nightwalk/web/library/session';
 import * as vscode from 'vscode';
 import { command, type Feature, type Services } from '../feature.ts';
-import { plain } from '../text.ts';
-import { folderOf, sessionSummary, sourceOf } from './session-row.ts';
+import { folderOf, sessionSummary } from '../sessions/items.ts';
 
 /** The commands that open a replay or a map. Menus pass them a file; the palette passes nothing. */
 export const openCommands: Feature = (services) => {
@@ -43,7 +43,7 @@ async function chooseSession({ sidecar }: Services, path: string): Promise<Repla
   if (sessions.length < 2) return { kind: 'log', path, session: sessions[0]?.id };
   const items = sessions.map((session) => ({
     ...sessionSummary(session),
-    detail: plain(folderOf(session) ?? ''),
+    detail: folderOf(session),
     source: sourceOf(session),
   }));
   return (await vscode.window.showQuickPick(items, { placeHolder: 'Choose a session', matchOnDetail: true }))?.source;

@@ -1,101 +1,91 @@
-import { win32 } from 'node:path';
-import type { ListedSession, ReplaySource, SessionsPage } from '@nightwalk/schema';
+import { isNarrowed } from '@nightwalk/web/library/filter';
+import { joined, projectName, summaryOf } from '@nightwalk/web/library/words';
+import { t } from '@nightwalk/web/strings';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
 import { showError } from '../notify.ts';
-import type { Sidecar } from '../sidecar/sidecar.ts';
+import { decorateStandings } from '../sessions/standing.ts';
+import type { SessionsTree } from '../sessions/tree.ts';
+import { isOn, onDidSwitch } from '../settings.ts';
 import { plain } from '../text.ts';
-import { folderOf, sessionRow } from './session-row.ts';
 
-type Group = vscode.TreeItem & { sessions: ListedSession[] };
-type Row = Partial<Group>;
+const MINUTE_MS = 60_000;
 
-/** The Sessions view. It lists the log folders only while it is on show. */
-export const sessionsView: Feature = ({ sidecar, panels }) => {
-  const tree = new SessionsTree(sidecar);
-  const view = vscode.window.createTreeView('nightwalk.sessions', { treeDataProvider: tree });
+/** The Sessions view. Nothing is listed or indexed until it is first on show, and a hidden one does no work. */
+export const sessionsView: Feature = ({ sidecar, panels, sessions }) => {
+  const { library } = sessions;
+  const view = vscode.window.createTreeView('nightwalk.sessions', {
+    treeDataProvider: sessions,
+    showCollapseAll: true,
+  });
+  const context = new Map<string, unknown>();
+  let ageing: NodeJS.Timeout | undefined;
+
+  function setContext(name: string, value: unknown): void {
+    if (context.get(name) !== value) void vscode.commands.executeCommand('setContext', `nightwalk.${name}`, value);
+    context.set(name, value);
+  }
+
+  function render(): void {
+    const { sessions: listed, failure, query, filter, indexing } = library.state;
+    const isDown = failure !== undefined || sidecar.health.state === 'stopped';
+    setContext('listing', isDown ? 'failed' : listed && 'done');
+    setContext('searching', query !== undefined);
+    setContext('filtering', isNarrowed(filter));
+    setContext('indexing', indexing && (indexing === 'stopped' ? 'stopped' : 'running'));
+    clearTimeout(ageing);
+    if (!view.visible) return;
+    sessions.update();
+    view.message = messageOf(sessions);
+    ageing = setTimeout(render, MINUTE_MS);
+  }
+
+  function wake(): void {
+    if (view.visible && sidecar.health.state === 'running') library.open();
+    render();
+  }
+
+  const hideEmpty = () => library.setFilter({ hideEmpty: isOn('hideEmptySessions') });
+  hideEmpty();
+  const unsubscribe = library.store.subscribe(({ failure }, before) => {
+    render();
+    // The sidecar's own troubles are told once, by the status bar.
+    if (failure && failure !== before.failure && sidecar.health.state === 'running') void showError(failure);
+  });
+  wake();
+
   return [
     view,
-    view.onDidChangeVisibility(({ visible }) => visible || tree.refresh()),
-    sidecar.onDidChangeHealth(({ state }) => state === 'starting' || tree.refresh()),
-    command(sidecar, 'nightwalk.refreshSessions', () => tree.refresh()),
-    command(sidecar, '_nightwalk.moreSessions', () => tree.showMore()),
-    command(sidecar, '_nightwalk.replaySession', (source: ReplaySource) => panels.show(source)),
+    decorateStandings(),
+    new vscode.Disposable(() => {
+      unsubscribe();
+      clearTimeout(ageing);
+    }),
+    view.onDidChangeVisibility(wake),
+    sidecar.onDidChangeHealth(wake),
+    onDidSwitch(['hideEmptySessions'], hideEmpty),
+    command(sidecar, 'nightwalk.refreshSessions', () => library.list()),
+    command(sidecar, 'nightwalk.stopIndexing', () => library.index(false)),
+    command(sidecar, 'nightwalk.startIndexing', () => library.index(true)),
+    command(sidecar, '_nightwalk.moreSessions', (parent: string) => sessions.showMore(parent)),
+    command(sidecar, '_nightwalk.replaySession', (row: string) => {
+      const destination = sessions.destinationOf(row);
+      return destination && panels.visit(destination);
+    }),
   ];
 };
 
-class SessionsTree implements vscode.TreeDataProvider<Row> {
-  private readonly changed = new vscode.EventEmitter<void>();
-  readonly onDidChangeTreeData = this.changed.event;
-  /** All pages so far, as one. */
-  private listing?: Promise<SessionsPage>;
-
-  constructor(private readonly sidecar: Sidecar) {}
-
-  /** VS Code asks for the rows again at once, or when a hidden view is next shown. */
-  refresh(): void {
-    this.listing = undefined;
-    this.changed.fire();
-  }
-
-  showMore(): void {
-    this.listing = this.listing?.then(async (shown) => {
-      if (shown.next === undefined) return shown;
-      const page = await this.sidecar.request('nightwalk/sessions', { offset: shown.next });
-      return { sessions: [...shown.sessions, ...page.sessions], next: page.next };
-    });
-    this.changed.fire();
-  }
-
-  getTreeItem(row: Row): Row {
-    return row;
-  }
-
-  async getChildren(parent?: Row): Promise<Row[]> {
-    if (parent) return parent.sessions?.map(sessionRow) ?? [];
-    try {
-      this.listing ??= this.sidecar.request('nightwalk/sessions', {});
-      const rows = topRows(await this.listing);
-      setWelcomeText('done');
-      return rows;
-    } catch (error) {
-      setWelcomeText('failed');
-      // The sidecar's own troubles are told once, by the status bar.
-      if (this.sidecar.health.state === 'running') void showError(error);
-      return [];
-    }
-  }
-}
-
-function topRows({ sessions, next }: SessionsPage): Row[] {
-  const groups = new Map<string, Group>();
-  for (const session of sessions) {
-    const heading = headingOf(session);
-    const group = groups.get(heading.id) ?? {
-      ...heading,
-      collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
-      sessions: [],
-    };
-    group.sessions.push(session);
-    groups.set(heading.id, group);
-  }
-  const more: Row = {
-    label: 'Show more',
-    iconPath: new vscode.ThemeIcon('ellipsis'),
-    command: { command: '_nightwalk.moreSessions', title: 'Show more' },
-  };
-  return next === undefined ? [...groups.values()] : [...groups.values(), more];
-}
-
-function headingOf(session: ListedSession): vscode.TreeItem & { id: string } {
-  if (session.inWorkspace) return { id: 'workspace', label: 'This workspace' };
-  const folder = folderOf(session);
-  if (!folder) return { id: 'unknown', label: 'Unknown folder' };
-  // A log may come from any system, and this parser takes both kinds of slash.
-  const { dir, base } = win32.parse(folder);
-  return { id: `folder ${folder}`, label: plain(base || folder), description: plain(dir), tooltip: plain(folder) };
-}
-
-function setWelcomeText(listing: 'done' | 'failed'): void {
-  void vscode.commands.executeCommand('setContext', 'nightwalk.listing', listing);
+/** The line above the rows. With none, an empty view shows its welcome text. */
+function messageOf({ library: { state }, tree }: SessionsTree): string | undefined {
+  const { sessions, query, filter, indexing } = state;
+  if (!sessions?.length) return undefined;
+  const { harness, repository, period } = filter;
+  const message = joined(
+    (query !== undefined || isNarrowed(filter) || tree.count === 0) && summaryOf(state, tree),
+    harness && t.harness[harness],
+    repository && projectName(repository),
+    period && t.rail.periods[period],
+    indexing && (indexing === 'stopped' ? t.rail.indexStopped : t.rail.indexing(indexing.done, indexing.total)),
+  );
+  return plain(message) || undefined;
 }

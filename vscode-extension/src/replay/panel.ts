@@ -1,4 +1,4 @@
-import type { CreationParams, PlayheadParams, ReplayHeader, ReplaySource, Session } from '@nightwalk/schema';
+import type { CreationParams, Growth, PlayheadParams, ReplayHeader, ReplaySource, Session } from '@nightwalk/schema';
 import type { MethodName, Params } from '@nightwalk/web/host';
 import {
   type Call,
@@ -14,6 +14,7 @@ import { atHand, insertAtCursor } from '../assistant/at-hand.ts';
 import type { Creations } from '../assistant/creations.ts';
 import type { Model } from '../assistant/model.ts';
 import type { CurrentEditor } from '../current-editor.ts';
+import { copyLink } from '../sessions/links.ts';
 import type { Health, Sidecar } from '../sidecar/sidecar.ts';
 import { messageOf, plain, shortened } from '../text.ts';
 import type { ChosenRoots } from './chosen-roots.ts';
@@ -65,6 +66,7 @@ export class ReplayPanel {
       sidecar.on('nightwalk/ui/answering', (progress) => {
         if (this.relay.owns(progress.replay)) this.post({ type: 'answering', progress });
       }),
+      sidecar.on('nightwalk/ui/grown', (growth) => this.relay.owns(growth.header.replay) && this.grow(growth)),
       sidecar.onDidChangeHealth((health) => this.follow(health)),
       tab.webview.onDidReceiveMessage((message) => this.receive(v.parse(PageMessageSchema, message))),
     );
@@ -92,10 +94,14 @@ export class ReplayPanel {
   }
 
   /** Shows the tab without hiding the editor in use, and waits until its replay is open. */
-  async bringForward(): Promise<this> {
+  bringForward(): Promise<this> {
     const column = this.tab.viewColumn;
     const hiddenByEditor = column !== undefined && column === vscode.window.activeTextEditor?.viewColumn;
     this.tab.reveal(hiddenByEditor ? this.besideColumn : undefined);
+    return this.whenOpen();
+  }
+
+  async whenOpen(): Promise<this> {
     if (this.header) return this;
     return new Promise((resolve) => {
       const once = this.onDidOpen(() => {
@@ -164,6 +170,8 @@ export class ReplayPanel {
         return atHand(this.root, this.services.current.editor);
       case 'copy':
         return vscode.env.clipboard.writeText(call.text);
+      case 'copyLink':
+        return copyLink(this.services.sidecar, call.link);
       case 'insert':
         return insertAtCursor(this.services.current.editor, call.text);
       case 'create':
@@ -179,6 +187,13 @@ export class ReplayPanel {
     // After the reply, since the listeners tell the page about this replay.
     setImmediate(() => this.opened.fire());
     return header;
+  }
+
+  private grow(growth: Growth): void {
+    const path = growth.header.session?.path;
+    if (this.source.kind === 'log' && path && path !== this.session?.path) this.source = { ...this.source, path };
+    this.header = growth.header;
+    this.post({ type: 'grown', growth });
   }
 
   /** The page only names the files: the edits come from the sidecar. */

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Moment, ReplaySource } from '@nightwalk/schema';
+import { sourceOf } from '@nightwalk/web/library/session';
+import type { Destination } from '@nightwalk/web/library/tree';
 import { type ExtensionMessage, type PageMessage, ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
@@ -69,6 +71,12 @@ export class ReplayPanels implements vscode.Disposable {
       existing ??
       this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Nightwalk', columnForReplay(), options), source)
     );
+  }
+
+  async visit({ session, step, agent }: Destination): Promise<void> {
+    const panel = this.show(sourceOf(session));
+    if (step) (await panel.whenOpen()).post({ type: 'goToStep', ...step });
+    else if (agent !== undefined) (await panel.whenOpen()).post({ type: 'showAgent', agent });
   }
 
   async showMoment({ source, agent, seq, path }: Moment): Promise<ReplayPanel> {

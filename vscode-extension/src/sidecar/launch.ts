@@ -13,7 +13,12 @@ const FullPath = v.pipe(
   v.check(isAbsolute, ({ input }) => `${input} is not a full path`),
 );
 const Binary = v.optional(v.union([v.literal(''), FullPath]));
-const LogFolders = v.optional(v.array(FullPath), []);
+/** One folder needs no list around it. */
+const LogFolders = v.pipe(
+  v.unknown(),
+  v.transform((value) => (typeof value === 'string' ? [value].filter(Boolean) : (value ?? []))),
+  v.array(FullPath),
+);
 
 /** The sidecar's command line, from the settings. Throws a sentence when it could not run. */
 export async function launchCommand(extensionPath: string): Promise<Executable> {

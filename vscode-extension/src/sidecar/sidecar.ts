@@ -9,6 +9,9 @@ import { launchCommand } from './launch.ts';
 const MOST_CRASHES = 3;
 const CRASH_WINDOW_MINUTES = 3;
 const NOTICES = [
+  'nightwalk/ui/sessionsChanged',
+  'nightwalk/ui/indexing',
+  'nightwalk/ui/grown',
   'nightwalk/ui/answering',
   'nightwalk/ui/editorChat',
   'nightwalk/ui/editorChatEnded',

@@ -11,7 +11,7 @@ export type Row = { id: string; children?: () => Row[]; startsOpen?: boolean } &
   /** `day` is its local midnight, or 0 for the sessions that have no times. */
   | { kind: 'day'; day: number; sessions: readonly ListedSession[] }
   | { kind: 'worktree'; name: string; sessions: readonly ListedSession[] }
-  | { kind: 'session'; session: ListedSession; namesProject: boolean }
+  | { kind: 'session'; session: ListedSession; matches?: readonly SearchMatch[] }
   | { kind: 'subagent'; session: ListedSession; agent: number }
   /** `session` is the other end of a fork, a copy or a continuation. */
   | { kind: 'link'; session: ListedSession; relation: 'origin' | 'sequel' }
@@ -63,6 +63,8 @@ export function treeOf(state: Pick<LibraryState, 'sessions' | 'filter' | 'query'
 export function destinationOf(row: Row): Destination | undefined {
   if (row.kind === 'match') return { session: row.session, step: row.match.step };
   if (row.kind === 'subagent') return { session: row.session, agent: row.agent };
+  // A session that was found opens at its first match.
+  if (row.kind === 'session') return { session: row.session, step: row.matches?.[0]?.step };
   return 'session' in row ? { session: row.session } : undefined;
 }
 
@@ -113,7 +115,7 @@ function sessionRow(parent: string, session: ListedSession, { byKey, sequels }: 
     ...later.map((other) => link(other, 'sequel')),
   ];
   const hasChildren = origin || later.length || session.digest?.subagents.length;
-  return { kind: 'session', id, session, namesProject: false, children: hasChildren ? children : undefined };
+  return { kind: 'session', id, session, children: hasChildren ? children : undefined };
 }
 
 function subagentRows(sessionId: string, session: ListedSession, launcher: number): Row[] {
@@ -141,7 +143,7 @@ function searchTree(listed: readonly ListedSession[], text: string | undefined, 
     const id = `found ${session.key}`;
     const own = matches.map((match, index): Row => ({ kind: 'match', id: `${id}\n${index}`, session, match }));
     const children = own.length ? () => own : undefined;
-    return { kind: 'session', id, session, namesProject: true, startsOpen: true, children };
+    return { kind: 'session', id, session, matches, startsOpen: true, children };
   });
   return { rows, count: rows.length, hidden: 0, more: more || all.length > rows.length };
 }

@@ -29,9 +29,9 @@ export function wordsOf(row: Row, now: number): RowWords {
     case 'worktree':
       return { label: plain(row.name), note: t.rail.worktree, tooltip: [tally(row)] };
     case 'session': {
-      const { session, namesProject } = row;
+      const { session, matches } = row;
       const { age, agent, project, branch, edited } = factsOf(session, now);
-      const note = joined(age, namesProject && project, branch, edited, agent);
+      const note = joined(age, matches && project, branch, edited, agent);
       return { label: titleOf(session), note, tooltip: describeSession(session) };
     }
     case 'subagent': {

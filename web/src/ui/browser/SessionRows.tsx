@@ -37,7 +37,7 @@ interface SessionFaceProps {
   title: string;
 }
 
-function SessionFace({ row: { session, namesProject }, now, label, title }: SessionFaceProps) {
+function SessionFace({ row: { session, matches }, now, label, title }: SessionFaceProps) {
   const { age, agent, project, branch, edited, checks } = factsOf(session, now);
   const passed = session.digest?.checks === 'passed';
   return (
@@ -50,7 +50,7 @@ function SessionFace({ row: { session, namesProject }, now, label, title }: Sess
         </small>
       </div>{' '}
       <div>
-        <small className="clip">{joined(agent, namesProject && project, branch)}</small>{' '}
+        <small className="clip">{joined(agent, matches && project, branch)}</small>{' '}
         <small>
           {edited}
           {checks && (

@@ -46,9 +46,7 @@ export function SessionTree({ rows, now }: { rows: readonly Row[]; now: number }
   };
   const choose = (line: Line) => {
     setCursorId(line.row.id);
-    // A session that was found opens where its first match is.
-    const [first] = line.row.kind === 'session' ? (line.row.children?.() ?? []) : [];
-    const destination = destinationOf(first?.kind === 'match' ? first : line.row);
+    const destination = destinationOf(line.row);
     if (!destination) return fold(line, !line.open);
     visit(destination);
     // In a narrow window the rail covers the map.
