@@ -112,7 +112,7 @@ test('markup in a log stays text', async ({ open, scratch, page }) => {
   await expect(ui.detail.getByRole('paragraph')).toHaveText(`See ${markup} this that`);
   await expect(ui.detail.locator('pre').last()).toHaveText(markup);
   await ui.press('Control+b');
-  await expect(ui.rows('Sessions')).toContainText(markup);
+  await expect(ui.sessions).toContainText(markup);
   await expect(page.locator('body').locator('a, [onerror], img:not([src$="icon.svg"])')).toHaveCount(0);
 
   await ui.press('ArrowLeft');

@@ -40,10 +40,15 @@ test("each agent's setting names its log folder, and its sessions are listed und
   await expect(workbench.sideBar).toContainText('No agent sessions were found');
 
   const settings = agents.map(([key, , folder]) => [`nightwalk.logFolders.${key}`, [`~/work/${folder}`]]);
-  writeMachineSettings(scratch, Object.fromEntries(settings));
+  // A single folder may stand without its list.
+  const others = { 'nightwalk.logFolders.pi': '~/work/.pi/agent/sessions', 'nightwalk.hideEmptySessions': false };
+  writeMachineSettings(scratch, { ...Object.fromEntries(settings), ...others });
+  await expect(workbench.sessionRows.first()).toBeVisible();
   for (const [, name] of agents) {
+    await workbench.filterSessions('Agent', name as string);
     await expect(workbench.sessionRows.filter({ hasText: new RegExp(`· ${name}$`) })).toHaveCount(1);
   }
+  await workbench.filterSessions('Clear the filters');
 
   writeMachineSettings(scratch, {});
   await expect(workbench.sideBar).toContainText('No agent sessions were found');

@@ -32,7 +32,14 @@ test("this workspace's session comes first, and is the latest even when another 
   scratch.addRecording('claude/bugfix', { cwd: repo });
   scratch.addRecording('codex/shell-hard');
   await workbench.showSessions();
-  await expect(workbench.sessionRows).toHaveText([/This workspace/, /Claude Code/, /orchard.*\/home\/dev/, /Codex/]);
+  await expect(workbench.sessionRows).toHaveText([
+    /orchard.*this workspace/,
+    /1$/,
+    /Claude Code/,
+    /orchard.*\/home\/dev/,
+    /1$/,
+    /Codex/,
+  ]);
 
   await workbench.run('Nightwalk: Replay the Latest Session');
   await replay.expectAt(truthOf('claude/bugfix').calls);

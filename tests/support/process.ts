@@ -29,3 +29,15 @@ export async function startServer(program: string, args: string[], env: NodeJS.P
 async function stop(child: ChildProcess): Promise<void> {
   if (child.kill()) await once(child, 'exit');
 }
+
+/** Lets a process run only in short bursts until `job` is done, so that a test sees what would be over in a moment. */
+export async function inSlowMotion<T>(pid: number, job: () => Promise<T>): Promise<T> {
+  let tick = 0;
+  const timer = setInterval(() => process.kill(pid, tick++ % 5 === 0 ? 'SIGCONT' : 'SIGSTOP'), 50);
+  try {
+    return await job();
+  } finally {
+    clearInterval(timer);
+    process.kill(pid, 'SIGCONT');
+  }
+}

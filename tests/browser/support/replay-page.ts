@@ -9,6 +9,9 @@ export class ReplayPage {
   readonly inspector: Locator;
   readonly viewer: Locator;
   readonly rail: Locator;
+  /** Every row of the rail's tree that is in view, and those that are sessions. */
+  readonly railRows: Locator;
+  readonly sessions: Locator;
 
   constructor(readonly page: Page) {
     this.title = page.getByRole('heading', { level: 1 });
@@ -18,6 +21,8 @@ export class ReplayPage {
     this.inspector = page.getByRole('region', { name: 'Inspector' });
     this.viewer = page.getByRole('region', { name: 'File viewer' });
     this.rail = page.getByRole('navigation', { name: 'Sessions' });
+    this.railRows = this.rail.getByRole('treeitem');
+    this.sessions = this.railRows.and(page.locator('[data-kind=session]'));
   }
 
   button(name: string | RegExp) {

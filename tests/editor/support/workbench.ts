@@ -109,6 +109,12 @@ export class Workbench {
     await this.sideBar.getByRole('button', { name: 'Refresh Sessions' }).click();
   }
 
+  /** Chooses from the filter's menu, and then from the list that this leads to. */
+  async filterSessions(...choices: string[]): Promise<void> {
+    await this.run('Nightwalk: Filter Sessions');
+    for (const choice of choices) await this.option(choice).click();
+  }
+
   /** Clicks a session until `tabs` tabs are open: VS Code drops a click on a row that it is just replacing. */
   async pickSession(text: string, tabs = 1): Promise<void> {
     await expect(async () => {
@@ -188,7 +194,7 @@ export class Workbench {
   }
 
   /** The badge of a file in the Explorer; empty when it has none. */
-  async badge(name: string): Promise<string> {
+  async badge(name: string | RegExp): Promise<string> {
     const label = this.sideBar.getByRole('treeitem', { name, exact: true }).locator('.monaco-icon-label');
     const content = await label.evaluate((element) => getComputedStyle(element, '::after').content);
     return /^"(.*)"$/.exec(content)?.[1] ?? '';
