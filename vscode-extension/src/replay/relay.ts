@@ -5,12 +5,16 @@ import type { Model } from '../assistant/model.ts';
 import type { Sidecar } from '../sidecar/sidecar.ts';
 import type { ChosenRoots } from './chosen-roots.ts';
 
-/** `stop` needs no model, but must not overtake the `ask` that waits for one. */
+/** Stopping needs no model, but must not overtake the question that waits for one. */
 const AFTER_THE_MODEL: MethodName[] = [
   'nightwalk/ui/assistant',
   'nightwalk/ui/previewQuestion',
   'nightwalk/ui/ask',
   'nightwalk/ui/stop',
+  'nightwalk/ui/evaluation',
+  'nightwalk/ui/previewEvaluation',
+  'nightwalk/ui/evaluate',
+  'nightwalk/ui/stopEvaluation',
 ];
 
 /** One page's line to the sidecar. All pages share a connection, so each may name only the replays that it opened. */
