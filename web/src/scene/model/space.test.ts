@@ -49,3 +49,20 @@ test.each([1, 2, 3])('made files rise, and move no other building in either view
   expect(moving).toEqual(column((at) => FILES + at));
   expect(new Set(space.plan.tree.leaves.map((leaf) => JSON.stringify(leaf))).size).toBe(FILES + MADE);
 });
+
+test.each([1, 2, 3])('towers that a growing log raises move none that stood, here or outside (seed %i)', (seed) => {
+  const roll = dice(seed);
+  const files = Object.fromEntries(Array.from({ length: FILES }, (_, file) => [`d${roll(5)}/f${file}`, 9 + roll(400)]));
+  const steps = Array.from({ length: STEPS }, (_, at) => ({
+    targets: [{ file: roll(FILES), touch: 'read', whole: true }],
+    outside: at % 3 ? [] : [{ path: `/tmp/${at}`, scope: 'tmp', touch: 'read' }],
+  }));
+  const plan = planOf(madeUpReplay(files, steps.slice(0, 12)));
+  const space = new Space(plan, new Skyline(plan));
+  const { sites } = space.skyline.towers;
+  const feet = (morph) => sites.map((site) => space.boxAs(site, 1, morph, 2)).map(({ x, z }) => [x, z]);
+  const before = [feet(0), feet(1)];
+  space.grow(madeUpReplay(files, steps));
+  expect(space.skyline.towers.sites.length).toBeGreaterThan(sites.length + 10);
+  expect([feet(0), feet(1)]).toEqual(before);
+});
