@@ -11,7 +11,7 @@ use crate::recording::one_line;
 use crate::review::{Failure, Review, Trodden};
 use crate::rpc::protocol::Attachment;
 use crate::secrets::{mask, safe_summary};
-use crate::trace::{LineRange, MarkKind, Outcome, StepId, Touch, Verdict};
+use crate::trace::{Action, Event, LineRange, Mark, MarkKind, Outcome, StepId, Touch, Verdict};
 
 const LABEL: &str = "*A briefing, computed from the trace. No model was asked.*";
 const MOST_ROWS: usize = 25;
@@ -49,10 +49,16 @@ struct Briefing<'a> {
 impl Briefing<'_> {
     fn asked(&self) -> Vec<String> {
         let Some(trace) = self.sight.replay.trace() else { return vec![] };
-        let prompts = trace.marks.iter().filter(|mark| mark.kind == MarkKind::UserMessage);
-        let row = prompts.map(|mark| {
+        let is_prompt = |mark: &&Mark| mark.kind == MarkKind::UserMessage;
+        let prompts: Vec<_> = trace.marks.iter().filter(is_prompt).collect();
+        let row = prompts.iter().enumerate().map(|(index, mark)| {
             let first = StepId { agent: 0, seq: mark.seq };
-            let from = trace.event(first).map(|_| format!(" (from [{first}](step))"));
+            // A prompt that was answered in words alone led to no step.
+            let has_steps = prompts.get(index + 1).is_none_or(|next| next.seq > mark.seq);
+            let from = trace
+                .event(first)
+                .filter(|_| has_steps)
+                .map(|_| format!(" (from [{first}](step))"));
             format!(
                 "“{}”{}",
                 escaped(mark.note.as_deref().unwrap_or_default()),
@@ -111,17 +117,22 @@ impl Briefing<'_> {
                 None => "**never passed again**".to_owned(),
             };
             format!(
-                "{} failed at {}, and {fate}.",
+                "{}{} failed at {}, and {fate}.",
                 code(&failure.check.command),
+                failure
+                    .check
+                    .folder
+                    .as_ref()
+                    .map(|folder| format!(" in {}", code(folder)))
+                    .unwrap_or_default(),
                 self.steps(&failure.steps)
             )
         });
         let calls = self.review.steps.iter().filter(|step| {
             step.event.outcome == Outcome::Failed && step.event.check != Some(Verdict::Failed)
         });
-        let calls = calls.map(|step| {
-            format!("{} failed at [{}](step).", code(safe_summary(step.event)), step.id)
-        });
+        let calls =
+            calls.map(|step| format!("{} failed at [{}](step).", attempt(step.event), step.id));
         checks.chain(calls).collect()
     }
 
@@ -237,6 +248,18 @@ impl Briefing<'_> {
         listed(
             positions.iter().map(|at| format!("[{}](step)", self.review.steps[*at].id)).collect(),
         )
+    }
+}
+
+/// A file tool's summary is only a name, which does not say what was tried.
+fn attempt(event: &Event) -> String {
+    let summary = code(safe_summary(event));
+    let is_name = event.attempted.iter().any(|path| path.ends_with(&*event.summary));
+    match event.action {
+        Action::Edit if is_name => format!("An edit of {summary}"),
+        Action::Read if is_name => format!("A read of {summary}"),
+        Action::Other => format!("{} {summary}", escaped(&event.tool)),
+        _ => summary,
     }
 }
 

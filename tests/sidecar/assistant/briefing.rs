@@ -43,6 +43,23 @@ fn with_no_model_the_trace_answers_and_says_so() {
 }
 
 #[test]
+fn it_says_what_was_tried_and_shows_no_secret() {
+    let case = Case::of(&[("a.py", "")], |repo| {
+        let edit =
+            json!({ "file_path": format!("{repo}/a.py"), "old_string": "a", "new_string": "b" });
+        let log = Claude::new(repo).user("Use PASSWORD=ab*cd1234 please").user("Go.");
+        log.call("Edit", edit).result("Not found.", true).bash("echo A=hidden > .env", "", 1).text()
+    });
+    let said = briefing(&case);
+    assert_eq!(
+        section(&said, "What was asked"),
+        "- “Use PASSWORD=\\[secret\\] please”\n- “Go.” (from [#0](step))"
+    );
+    assert!(section(&said, "What failed").starts_with("- An edit of `a.py` failed at [#0](step)."));
+    assert!(!said.contains("hidden"), "{said}");
+}
+
+#[test]
 fn a_failed_check_is_cleared_only_by_the_same_or_a_broader_one() {
     for (failed, passed, is_cleared) in [
         ("pytest -x", "python -m pytest -q 2>&1", true),

@@ -190,6 +190,7 @@ fn a_template_is_read_as_it_was_saved_or_refused_with_the_cause() {
     let (case, mut page) = answered(&[(".nightwalk/templates/._note.md", "\0")], "So.");
     let utf16 = "\u{feff}# {{title}} é\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (bytes, wanted_text) in [
+        ("# {{title}}\r".into(), Ok("# A\n")),
         (utf16, Ok("# A é\n")),
         ("\u{feff}# {{title}}\r\n".into(), Ok("# A\r\n")),
         (

@@ -145,6 +145,8 @@ fn own_text(root: &Path, file: &str) -> Result<String, String> {
         Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
             Err(format!("The template {file} is not in UTF-8. Save it so."))
         }
+        // Wiring goes by lines.
+        Ok(text) if !text.contains('\n') => Ok(text.replace('\r', "\n")),
         Ok(text) => Ok(text),
         Err(refusal) => Err(format!("The template {file} {refusal}.")),
     }
