@@ -36,7 +36,7 @@ const ASSIGNMENT: &str = r#"(?x)
         | (?:api|access|secret|private|auth|account|signing|encryption|license)[_-]?key (?:_base)? )
         | _KEY | _PASS | _PWD )
     \\?["']?\]? (?<sign> [\x20\t]* (?: (?::\x20*&?[A-Za-z]+\x20)? :?= >? | : ) [\x20\t]* | \x20is\x20 )
-    (?: \\?" (?<double> [^"\\\n]{4,} ) | ' (?<single> [^'\n]{4,} ) | (?<bare> [^\s"'`\\,;&)}=][^\s"'`\\,;)}]{3,} ) )"#;
+    (?: \\?" (?<double> (?: [^"\\\n] | \\[^"n\n] ){4,} ) | ' (?<single> [^'\n]{4,} ) | (?<bare> [^\s"'`\\,;&)}=][^\s"'`\\,;)}]{3,} ) )"#;
 
 pub fn mask(text: &str) -> Cow<'_, str> {
     let shaped = pattern!(&BY_SHAPE.join("|").replace("<start>", START))
@@ -76,12 +76,17 @@ pub fn is_secret_file(path: &str) -> bool {
         ["env", "pem", "key", "p12", "pfx", "jks", "keystore", "ppk", "kdbx", "tfvars", "tfstate"];
     let starts = [".env.", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
     let data_starts = ["secret", "credentials", "client_secret", "service-account"];
+    let is_named_so = data_starts.iter().any(|start| name.trim_matches('.').starts_with(start));
+    let folder = path.rsplit('/').nth(1).unwrap_or_default();
+    let is_filed_so = matches!(
+        (folder, name),
+        ("secrets" | ".secrets", _) | (".docker", "config.json") | ("gh", "hosts.yml")
+    );
     !is_sample
         && (whole_names.contains(&name)
             || extensions.contains(&extension(name))
             || starts.iter().any(|start| name.starts_with(start))
-            || (is_data
-                && data_starts.iter().any(|start| name.trim_matches('.').starts_with(start)))
+            || (is_data && (is_named_so || is_filed_so))
             || path.split('/').any(|folder| [".ssh", ".aws", ".gnupg", ".kube"].contains(&folder)))
 }
 
@@ -124,7 +129,7 @@ fn is_bare_value(found: &Captures) -> bool {
         .any(|word| value.trim_end_matches('.').eq_ignore_ascii_case(word));
     let is_setting = match sign.trim() {
         "is" => false,
-        "=" => is_shouted && sign == "=",
+        "=" if sign != "=" => false,
         _ => is_shouted || name.to_ascii_lowercase().starts_with("pass"),
     };
     let is_variable = value.to_ascii_lowercase().contains(&name.to_ascii_lowercase());
@@ -172,6 +177,9 @@ mod tests {
             ("curl -s -u admin:", "letmein".to_owned(), " x"),
             ("export DB_PASSWORD=", "letmein".to_owned(), " && run"),
             ("AWS_SECRET_ACCESS_KEY=", format!("{body}/+"), ""),
+            ("psql --password=", "letmein".to_owned(), " shop"),
+            ("Server=db;Password=", "letmein".to_owned(), ";Pooling=true"),
+            ("secret = \"", r"ab\$cd\\ef".to_owned(), "\"\n"),
             ("  password: ", "letmein".to_owned(), "\n"),
             ("my password is ", "hunter22".to_owned(), " ok"),
             ("const apiKey: string = '", "letmein".to_owned(), "';"),
@@ -206,7 +214,16 @@ mod tests {
         for path in [".env", "api/.env.local", "certs/site.PEM", "~/.aws/config", "secrets.yml"] {
             assert!(is_secret_file(path), "{path}");
         }
-        for path in [".env.example", "src/secrets.rs", "id_rsa.pub", "docs/credentials.md"] {
+        for path in ["/run/secrets/db", "~/.docker/config.json", "~/.config/gh/hosts.yml"] {
+            assert!(is_secret_file(path), "{path}");
+        }
+        for path in [
+            ".env.example",
+            "src/secrets/mod.rs",
+            "src/secrets.rs",
+            "id_rsa.pub",
+            "docs/credentials.md",
+        ] {
             assert!(!is_secret_file(path), "{path}");
         }
     }
