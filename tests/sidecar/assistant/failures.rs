@@ -168,7 +168,8 @@ fn the_key_follows_no_redirect() {
     let elsewhere = Endpoint::new([Reply::says("Thanks.")]);
     let (said, _) =
         complaint([Reply::status(307, &format!("Location: {}\r\n", elsewhere.url), json!({}))]);
-    assert!(said.contains("redirects") && elsewhere.heard().is_empty(), "{said}");
+    assert!(said.contains(&format!("redirects to {},", elsewhere.url)), "{said}");
+    assert!(elsewhere.heard().is_empty());
 }
 
 #[test]

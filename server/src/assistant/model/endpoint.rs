@@ -64,8 +64,9 @@ impl EndpointClient {
         } else if let Some(proxy) = endpoint.proxy.as_deref().filter(|proxy| !proxy.is_empty()) {
             let proxy =
                 Proxy::all(proxy).map_err(|_| anyhow!("The proxy's address is not valid."))?;
-            http = http
-                .proxy(proxy.no_proxy(endpoint.no_proxy.as_deref().and_then(NoProxy::from_string)));
+            let given = endpoint.no_proxy.as_deref().filter(|hosts| !hosts.is_empty());
+            let spared = given.map_or_else(NoProxy::from_env, NoProxy::from_string);
+            http = http.proxy(proxy.no_proxy(spared));
         }
         let http = http
             .build()
@@ -85,10 +86,9 @@ impl EndpointClient {
         if quirk_of(&self.base) == Quirk::Ollama { OLLAMA_BUDGET } else { USUAL_BUDGET }
     }
 
-    /// Where questions go, without the parts that may be secret.
+    /// Where questions go.
     pub fn address(&self) -> String {
-        let url = self.url("chat/completions");
-        format!("{}{}", url.origin().ascii_serialization(), url.path())
+        presentable(&self.url("chat/completions"))
     }
 
     pub fn body(&self, model: &str, chat: &Chat) -> Value {
@@ -175,8 +175,7 @@ impl EndpointClient {
         }
         if status.is_redirection() {
             let to = header(&response, LOCATION.as_str()).and_then(|to| self.base.join(to).ok());
-            let to =
-                to.map_or("another address".to_owned(), |to| to.origin().ascii_serialization());
+            let to = to.map_or("another address".to_owned(), |to| self.keyless(&presentable(&to)));
             return Err(Trouble::Misdirected(format!(
                 "The endpoint redirects to {to}, and redirects are not followed. Set the address that it gives."
             )));
@@ -197,11 +196,14 @@ impl EndpointClient {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Some endpoints quote the key that they refuse.
     fn refusal(&self, status: Option<u16>, body: &str) -> Refusal {
+        Refusal { had_key: self.key.is_some(), ..Refusal::read(status, &self.keyless(body)) }
+    }
+
+    /// Some endpoints quote the key that they refuse.
+    fn keyless(&self, said: &str) -> String {
         let key = self.key().filter(|key| key.len() >= SHORTEST_KEY);
-        let body = key.map_or(body.to_owned(), |key| body.replace(key, MASK));
-        Refusal { had_key: self.key.is_some(), ..Refusal::read(status, &body) }
+        key.map_or(said.to_owned(), |key| said.replace(key, MASK))
     }
 
     fn lost(&self, error: &reqwest::Error) -> Trouble {
@@ -230,10 +232,17 @@ impl EndpointClient {
     }
 }
 
+/// Without the parts that may be secret.
+fn presentable(url: &Url) -> String {
+    format!("{}{}", url.origin().ascii_serialization(), url.path())
+}
+
 /// What is meant for this computer must not travel through a proxy.
 fn is_local(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+    // Local servers print `0.0.0.0` as their address, and users paste that.
+    let is_here = |address: IpAddr| address.is_loopback() || address.is_unspecified();
+    host == "localhost" || host.parse().is_ok_and(is_here)
 }
 
 /// The key has been checked to be a valid value.
