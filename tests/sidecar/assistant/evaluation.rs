@@ -60,7 +60,7 @@ fn only_what_is_borne_out_stays() {
         "aspects": [
             { "aspect": "Verification", "rating": "GOOD", "claims": [
                 claim("The tests\u{1b}[2J\npassed.", json!(["#2", "#99", 2, "#a1.0", "step 1"])),
-                claim("Made up.", json!(["#3"])),
+                claim("Made up.", json!(["#3", "tax.py:1", "prompt 1", -1, { "line": 2 }])),
             ] },
             { "aspect": "scope", "rating": "poor", "claims": [claim("Uncited.", json!([])), "Bare."] },
             { "aspect": "style", "rating": "good", "claims": [claim("Unasked.", json!([0]))] },

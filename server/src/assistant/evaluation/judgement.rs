@@ -82,17 +82,30 @@ impl Sieve {
         (choice(&item[grade]).filter(|_| !claims.is_empty()), claims)
     }
 
-    /// `"#4"`, `4` and `"step #4"` all name a step.
     fn cited(&self, claim: &Value) -> Option<Claim> {
-        let (names, mut seen) = (claim["steps"].to_string(), HashSet::new());
-        let named = pattern!(r"(?-u:\b)a?[0-9]+(?:\.[0-9]+)*(?-u:\b)").find_iter(&names);
-        let steps: Vec<_> = (named.filter_map(|name| name.as_str().parse().ok()))
+        let mut seen = HashSet::new();
+        let steps: Vec<_> = (named_steps(&claim["steps"]).into_iter())
             .filter(|id| self.shown.contains(id) && seen.insert(*id))
             .map(|StepId { agent, seq }| CitedStep { agent, seq })
             .take(MOST_CITED)
             .collect();
         let text = sentence(&claim["text"])?;
         (!steps.is_empty()).then_some(Claim { text, steps })
+    }
+}
+
+/// `"#4"`, `4` and `"step 4"` all name a step. The number in `"tax.py:4"` or `"prompt 4"` does not.
+fn named_steps(citation: &Value) -> Vec<StepId> {
+    match citation {
+        Value::Array(several) => several.iter().flat_map(named_steps).collect(),
+        Value::Object(_) => named_steps(&citation["step"]),
+        _ => {
+            let text = spelled(citation);
+            let is_bare = pattern!(r"^(?i-u:steps?)?[a0-9.,# ]+$").is_match(&text);
+            let names = pattern!(r"(#?)(a?[0-9]+(?:\.[0-9]+)*)").captures_iter(&text);
+            let meant = names.filter(|found| is_bare || !found[1].is_empty());
+            meant.filter_map(|found| found[2].parse().ok()).collect()
+        }
     }
 }
 
