@@ -7,8 +7,10 @@ mod browser;
 mod citymap;
 mod cli;
 mod demo;
+mod finding;
 #[cfg(unix)]
 mod hazards;
+mod live;
 mod lsp;
 mod replay;
 mod trace;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::{Change, Log, LogError, Stamp, is_plain_name};
-use crate::trace::{Harness, StepId};
+use crate::trace::Harness;
 use crate::watch::Reach;
 
 impl Log {
@@ -68,21 +68,5 @@ impl Log {
         let written =
             || self.parts[0].source.path.metadata().ok()?.modified().ok()?.try_into().ok();
         ends.max().flatten().or_else(written).map(|active| active.min(Timestamp::now()))
-    }
-
-    /// The calls of each agent's last turn that have no result.
-    pub fn unanswered(&self) -> Vec<StepId> {
-        let assembly = self.assembly();
-        let own = (0..).zip(assembly.strands()).flat_map(|(agent, strand)| {
-            let prompt = strand.marks.iter().rfind(|placed| placed.prompt.is_some());
-            let turn = strand
-                .steps
-                .iter()
-                .zip(0..)
-                .skip(prompt.map_or(0, |prompt| prompt.mark.seq as usize));
-            turn.filter(|(step, _)| !step.call.has_result())
-                .map(move |(_, seq)| StepId { agent, seq })
-        });
-        own.collect()
     }
 }

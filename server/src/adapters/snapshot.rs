@@ -23,7 +23,7 @@ impl<S: Snapshot> SnapshotReader<S> {
 
 impl<S: Snapshot> Reader for SnapshotReader<S> {
     fn catch_up(&mut self, recording: &mut Recording) -> Result<(), Fault> {
-        let mut fresh = Recording::new(recording.purpose());
+        let mut fresh = recording.successor();
         self.0.read(None, &mut fresh)?;
         fresh.take_unsettled().settle();
         *recording = fresh;

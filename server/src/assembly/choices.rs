@@ -11,7 +11,7 @@ pub struct Chooser<'a> {
     pub root: &'a Root,
     pub inventory: Inventory<'a>,
     /// Where case does not matter: the one spelling of each file, by its lower case.
-    spellings: Option<HashMap<String, String>>,
+    pub spellings: Option<HashMap<String, String>>,
 }
 
 pub enum Choice {

@@ -11,7 +11,7 @@ const MOST_FILES: usize = 2000;
 
 pub struct Inventory<'a> {
     listed: &'a [String],
-    proven: BTreeMap<String, FileState>,
+    pub proven: BTreeMap<String, FileState>,
     globs: HashMap<String, Glob<'a>>,
 }
 

@@ -3,8 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+
 use super::choices::{Choice, Chooser};
-use super::inventory::{FileState, Presence};
+use super::inventory::{FileState, Inventory, Presence};
 use super::root::Root;
 use crate::effect::{Deed, Effect, Extent};
 use crate::recording::Call;
@@ -13,6 +15,12 @@ use crate::trace::{Change, Contact, LineRange, Outside, Splice, Target, Touch};
 
 pub struct Ledger<'a> {
     chooser: Chooser<'a>,
+}
+
+/// All that the steps so far have taught a ledger.
+pub struct Learnt {
+    proven: BTreeMap<String, FileState>,
+    spellings: Option<HashMap<String, String>>,
 }
 
 pub struct Touched {
@@ -27,6 +35,17 @@ type Contacts = BTreeMap<String, [Option<(usize, Contact)>; 3]>;
 impl<'a> Ledger<'a> {
     pub fn new(root: &'a Root, listed: &'a [String]) -> Self {
         Self { chooser: Chooser::new(root, listed) }
+    }
+
+    pub fn knowing(root: &'a Root, listed: &'a [String], learnt: Learnt) -> Self {
+        let mut inventory = Inventory::new(listed);
+        inventory.proven = learnt.proven;
+        Self { chooser: Chooser { root, inventory, spellings: learnt.spellings } }
+    }
+
+    pub fn learnt(&self) -> Learnt {
+        let Chooser { inventory, spellings, .. } = &self.chooser;
+        Learnt { proven: inventory.proven.clone(), spellings: spellings.clone() }
     }
 
     pub fn enter(&mut self, call: &Call) -> Touched {

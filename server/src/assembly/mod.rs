@@ -2,6 +2,7 @@
 //! outside the repository. It reads no disk; the repository is a list of names.
 
 mod agents;
+mod bookmark;
 mod choices;
 mod inventory;
 mod ledger;
@@ -11,12 +12,15 @@ mod strand;
 
 use std::path::Path;
 
+use jiff::Timestamp;
+
 use crate::clue::Clue;
 use crate::log_path::LogPath;
 use crate::recording::Recording;
 use crate::trace::{
     Agent, CheckRun, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
 };
+pub use bookmark::Bookmark;
 use ledger::Ledger;
 pub use root::Root;
 use strand::{PlacedPrompt, Step, Strand};
@@ -57,7 +61,31 @@ impl<'a> Assembly<'a> {
         for &(agent, seq) in &order {
             events[agent].push(event(self.strands[agent].steps[seq], seq, &root, &mut ledger));
         }
+        self.bind(session, &root, listed.len(), order, events)
+    }
 
+    /// For a log that is being written: the calls of each agent's last turn that have no result
+    /// count as running, unless they were made before `since`.
+    pub fn let_calls_run(&mut self, since: Option<Timestamp>) {
+        for strand in &mut self.strands {
+            let prompt = strand.marks.iter().rfind(|placed| placed.prompt.is_some());
+            let turn =
+                strand.steps.iter_mut().skip(prompt.map_or(0, |last| last.mark.seq as usize));
+            for step in turn.filter(|step| step.call.time.is_none() || step.call.time >= since) {
+                step.is_running =
+                    !step.call.has_result() && step.call.outcome() == Outcome::Unknown;
+            }
+        }
+    }
+
+    fn bind(
+        &self,
+        session: Session,
+        root: &Root,
+        files_in_repo: usize,
+        order: Vec<(usize, usize)>,
+        events: Vec<Vec<Event>>,
+    ) -> Trace {
         let id_of = |agent: usize| (agent > 0).then(|| self.strands[agent].id.clone());
         let mut agents: Vec<Agent> = std::iter::zip(&self.strands, events)
             .map(|(strand, events)| {
@@ -67,7 +95,7 @@ impl<'a> Assembly<'a> {
                     parent_id: id_of(strand.parent),
                     label: strand.label.clone(),
                     launch_seq: strand.launch.map(|seq| seq as u32),
-                    stats: Stats::of(&events, &marks, listed.len(), strand.tokens),
+                    stats: Stats::of(&events, &marks, files_in_repo, strand.tokens),
                     events,
                     marks,
                 }
@@ -140,9 +168,10 @@ impl<'a> Assembly<'a> {
     }
 }
 
-fn event(Step { call, undone, .. }: Step, seq: usize, root: &Root, ledger: &mut Ledger) -> Event {
+fn event(step: Step, seq: usize, root: &Root, ledger: &mut Ledger) -> Event {
+    let Step { call, undone, is_running, .. } = step;
     let touched = ledger.enter(call);
-    let outcome = call.outcome();
+    let outcome = if is_running { Outcome::Running } else { call.outcome() };
     let mut unknown_programs: Vec<_> =
         call.findings().flat_map(|finding| finding.unknown_programs.iter().cloned()).collect();
     unknown_programs.sort_unstable();

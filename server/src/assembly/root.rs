@@ -14,6 +14,7 @@ use crate::trace::{Scope, Touch};
 /// Fewer may match by chance, as a `README.md` does.
 const TELLING_FILES: usize = 3;
 
+#[derive(PartialEq)]
 pub struct Root {
     /// In the main checkout, where a worktree's paths are moved before they are compared.
     folder: LogPath,

@@ -31,6 +31,7 @@ pub struct Step<'a> {
     pub call: &'a Call,
     pub said_after: &'a [Position],
     pub undone: bool,
+    pub is_running: bool,
 }
 
 pub struct PlacedMark<'a> {
@@ -132,7 +133,7 @@ impl<'a> Strand<'a> {
             let ends_log = open_prompt.is_none() && seq + 1 == thread.calls.len();
             let said_after = if ends_log { &thread.trailing_words[..] } else { &call.said_after };
             let reverted = call.records.first().is_some_and(|record| record.offset >= kept_length);
-            Step { file, call, said_after, undone: call.undone || reverted }
+            Step { file, call, said_after, undone: call.undone || reverted, is_running: false }
         }));
         self.tokens = self.tokens.into_iter().chain(thread.tokens()).reduce(|sum, more| sum + more);
     }

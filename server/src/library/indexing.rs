@@ -27,6 +27,11 @@ impl Indexing {
         self.total
     }
 
+    /// More than one batch.
+    pub fn is_long(&self) -> bool {
+        self.total > BATCH
+    }
+
     pub fn done(&self) -> usize {
         self.total - self.waiting.len()
     }

@@ -206,6 +206,9 @@ impl Post {
         if current.is_none() && is_due(self.reindex_at) {
             self.reindex_at = None;
             let indexing = Indexing::of(ordered(&self.library.current(), &self.workspace));
+            if indexing.is_long() {
+                self.progress(0, indexing.total());
+            }
             *current = Some(Run { indexing, reported: Instant::now() })
                 .filter(|run| run.indexing.total() > 0);
         }

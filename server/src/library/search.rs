@@ -98,14 +98,14 @@ impl Finder {
 }
 
 /// At most one for each passage.
-fn matches_in(pattern: &Regex, text: &str, places: &str) -> Option<Vec<Match>> {
+fn matches_in(pattern: &Regex, text: &str, places: &str) -> serde_json::Result<Vec<Match>> {
     let (mut matches, mut from, mut line) = (vec![], 0, 0);
     let mut places = places.lines();
     while let Some(found) = pattern.find_at(text, from).filter(|_| matches.len() < MOST_MATCHES) {
         let start = text[..found.start()].rfind('\n').map_or(0, |at| at + 1);
         let end = text[found.end()..].find('\n').map_or(text.len(), |at| found.end() + at);
         let skipped = memchr::memchr_iter(b'\n', &text.as_bytes()[line..start]).count();
-        let (source, step) = serde_json::from_str(places.nth(skipped)?).ok()?;
+        let (source, step) = serde_json::from_str(places.nth(skipped).unwrap_or_default())?;
         matches.push(excerpt(
             &text[start..end],
             found.start() - start..found.end() - start,
@@ -114,7 +114,7 @@ fn matches_in(pattern: &Regex, text: &str, places: &str) -> Option<Vec<Match>> {
         ));
         (from, line) = (end, (end + 1).min(text.len()));
     }
-    (!matches.is_empty()).then_some(matches)
+    Ok(matches)
 }
 
 fn excerpt(

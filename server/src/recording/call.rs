@@ -26,6 +26,8 @@ pub struct Call {
     pub records: Vec<Position>,
     pub said_before: Box<[Position]>,
     pub said_after: Box<[Position]>,
+    /// The number of its recording's write that last changed it.
+    pub last_write: u32,
     /// Tells apart the calls of one record where they have no ids.
     pub(super) place_in_record: u32,
     pub(super) intent: Action,
@@ -73,6 +75,7 @@ impl Call {
             undone: false,
             is_launch: matches!(request, Request::Launch { .. }),
             launched: Vec::new(),
+            last_write: 0,
             records: Vec::with_capacity(2),
             said_before: said_before.into(),
             said_after: Box::default(),

@@ -28,6 +28,7 @@ use crate::shell::CommandLine;
 use crate::trace::{MarkKind, Problem, Tokens};
 
 const MOST_PROBLEMS: usize = 100;
+pub const HALF_WRITTEN: &str = "The last line is only half written, and was skipped.";
 
 #[derive(Debug, Default)]
 pub struct Recording {
@@ -47,6 +48,7 @@ pub struct Recording {
     testimonies: Testimonies,
     calls_by_id: HashMap<u64, CallId>,
     unsettled: Unsettled,
+    writes: u32,
     here: Position,
     now: Option<Timestamp>,
 }
@@ -110,6 +112,11 @@ pub struct ThreadMark {
 impl Recording {
     pub fn new(purpose: Purpose) -> Self {
         Self { purpose, threads: vec![Thread::default()], ..Self::default() }
+    }
+
+    /// An empty one to take its place, whose calls no one can take for this one's.
+    pub fn successor(&self) -> Self {
+        Self { writes: self.writes, ..Self::new(self.purpose) }
     }
 
     pub fn purpose(&self) -> Purpose {
@@ -303,8 +310,7 @@ impl Recording {
             problems.push(Problem { line: None, message });
         }
         if let line @ Some(_) = self.unfinished_line {
-            let message = "The last line is only half written, and was skipped.".to_owned();
-            problems.push(Problem { line, message });
+            problems.push(Problem { line, message: HALF_WRITTEN.to_owned() });
         }
         problems
     }

@@ -21,6 +21,8 @@ pub struct CallWriter<'a> {
 impl<'a> CallWriter<'a> {
     pub(super) fn new(recording: &'a mut Recording, call: CallId) -> Self {
         let here = recording.here;
+        recording.writes = recording.writes.wrapping_add(1);
+        recording.calls[call.0].last_write = recording.writes;
         let mut writer = Self { recording, call, part: 0 };
         writer.include(here);
         let now = writer.recording.now;

@@ -157,10 +157,8 @@ impl Tail {
             self.active_at.max(logged).max((change == Change::Appended).then(Timestamp::now));
         let calls_run = self.is_within(LONGEST_CALL);
         let has_turned = std::mem::replace(&mut self.calls_run, calls_run) != calls_run;
-        let is_stale = has_read
-            || (has_turned && replay.log().is_some_and(|log| !log.unanswered().is_empty()));
-        let before = is_stale.then(|| replay.trace_anew(calls_run)).flatten();
-        let growth = before.as_ref().and_then(|before| replay.growth(self.id, before, self.state));
+        let is_stale = has_read || has_turned;
+        let growth = is_stale.then(|| replay.trace_anew(self.id, calls_run)).flatten();
         let replay = RwLockWriteGuard::downgrade(replay);
         let state = if read.is_ok() { self.state_now(&replay) } else { LogState::Gone };
         let end = replay.header(self.id).step_count;
@@ -171,7 +169,7 @@ impl Tail {
             (self.tell)(Growth { state, ..growth });
         }
         let now_in = replay.log().map(Log::folders);
-        drop((replay, before));
+        drop(replay);
         // A new subagent's folder, or the log's own after a move, was not watched until now.
         if now_in.is_some_and(|now_in| now_in != folders) {
             self.look(&[]);

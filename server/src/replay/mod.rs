@@ -21,7 +21,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::adapters::Log;
-use crate::assembly::Repository;
+use crate::assembly::{Bookmark, Repository};
 use crate::assistant::Survey;
 use crate::citymap::{City, Listing};
 use crate::history::History;
@@ -49,6 +49,7 @@ struct Run {
     history: History,
     /// The repository's files when it was opened, to trace it again by.
     listed: Vec<String>,
+    bookmark: Bookmark,
 }
 
 impl Replay {
@@ -79,14 +80,15 @@ impl Replay {
     fn of_log(log: Log, ground: Ground) -> Self {
         let listing = ground.trusted().map(Listing::of);
         let partial = listing.as_ref().is_some_and(|listing| listing.truncated);
-        let trace = trace_on(&log, listing.as_ref());
+        let (repository, mut bookmark) = (listing.as_ref().map(repository), Bookmark::default());
+        let (trace, _) = log.assembly().retrace((log.session(), repository), vec![], &mut bookmark);
         let listed = listing.as_ref().map(|listing| listing.files.clone()).unwrap_or_default();
         let city = match listing {
             Some(listing) => touched::in_repository(&trace, listing),
             None => touched::alone(&[&trace]),
         };
         let timeline = Timeline::of(&trace);
-        let run = Some(Run { log, trace, listed, timeline, history: History::default() });
+        let run = Some(Run { log, trace, listed, bookmark, timeline, history: History::default() });
         Self { ground, partial, city, run, survey: Survey::default() }
     }
 
@@ -131,5 +133,9 @@ impl Replay {
 }
 
 pub fn trace_on(log: &Log, listing: Option<&Listing>) -> Trace {
-    log.trace(listing.map(|listing| Repository { root: &listing.root, files: &listing.files }))
+    log.trace(listing.map(repository))
+}
+
+fn repository(listing: &Listing) -> Repository<'_> {
+    Repository { root: &listing.root, files: &listing.files }
 }

@@ -38,6 +38,14 @@ impl Timeline {
         marks.sort_by_key(|mark| mark.step);
         Self { steps, marks }
     }
+
+    /// The first position whose step or marks are not the same in `later`.
+    pub fn first_difference(&self, later: &Self, same_steps: usize) -> Option<u32> {
+        let same_marks = iter::zip(&self.marks, &later.marks).take_while(|(a, b)| a == b).count();
+        let of_steps = |own: &Self| (own.steps.len() > same_steps).then_some(same_steps as u32);
+        let of_marks = |own: &Self| own.marks.get(same_marks).map(|mark| mark.step);
+        [self, later].into_iter().flat_map(|own| [of_steps(own), of_marks(own)]).flatten().min()
+    }
 }
 
 pub struct Thread<'a> {

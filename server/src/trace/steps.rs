@@ -31,14 +31,6 @@ impl Trace {
         events.get(seq as usize)
     }
 
-    pub fn event_mut(&mut self, StepId { agent, seq }: StepId) -> Option<&mut Event> {
-        let events = match agent.checked_sub(1) {
-            None => &mut self.events,
-            Some(subagent) => &mut self.agents.get_mut(subagent as usize)?.events,
-        };
-        events.get_mut(seq as usize)
-    }
-
     /// The steps of all agents, by time.
     pub fn steps(&self) -> Vec<AgentStep<'_>> {
         let agents: HashMap<_, _> = self.agents.iter().map(|agent| &*agent.id).zip(1..).collect();

@@ -1,9 +1,11 @@
 mod client;
+mod listener;
 mod scratch;
 mod server;
 
 pub use client::{Client, Editor, Rpc};
-pub use scratch::{Scratch, fixtures, truth};
+pub use listener::Listener;
+pub use scratch::{Scratch, fixtures, recordings, truth};
 pub use server::Server;
 
 use std::process::{Child, ExitStatus, Output};

@@ -1,4 +1,5 @@
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -10,6 +11,20 @@ use super::{BINARY, Running, json_of};
 
 pub fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures").canonicalize().unwrap()
+}
+
+/// Their names, such as `claude/bugfix`.
+pub fn recordings() -> Vec<String> {
+    let within = |folder: &str| {
+        let entries = fs::read_dir(fixtures().join("recorded").join(folder)).unwrap();
+        let folders = entries.map(Result::unwrap).filter(|entry| entry.path().is_dir());
+        folders.map(|entry| entry.file_name().into_string().unwrap()).collect::<Vec<_>>()
+    };
+    let of_agent =
+        |agent: String| within(&agent).into_iter().map(move |name| format!("{agent}/{name}"));
+    let names: Vec<_> = within("").into_iter().flat_map(of_agent).collect();
+    assert!(names.len() >= 53);
+    names
 }
 
 /// What really happened in a recording such as `claude/bugfix`.
@@ -42,6 +57,13 @@ impl Scratch {
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         fs::write(file, content).unwrap();
         self.path(path)
+    }
+
+    pub fn append(&self, path: &str, content: impl AsRef<[u8]>) {
+        let file = self.root.join(path);
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        let mut file = File::options().append(true).create(true).open(file).unwrap();
+        file.write_all(content.as_ref()).unwrap();
     }
 
     pub fn copy(&self, from: &Path, to: &str) -> String {
@@ -110,6 +132,23 @@ impl Scratch {
         let mut command = self.command_of(BINARY);
         command.args(arguments);
         command
+    }
+
+    /// In a user namespace of its own, where the shell line `setup` may mount and set limits.
+    /// `None`, with a word on stderr, where the system gives none.
+    pub fn confined(&self, setup: &str, arguments: &[&str]) -> Option<Command> {
+        let unshare = |line: &str| {
+            let mut command = self.command_of("unshare");
+            command.env("PATH", "/usr/bin:/bin").args(["-Urm", "sh", "-ec", line, BINARY]);
+            command
+        };
+        if !unshare(setup).output().is_ok_and(|output| output.status.success()) {
+            eprintln!("skipped: this system gives no user namespace");
+            return None;
+        }
+        let mut command = unshare(&format!("{setup}; exec \"$0\" \"$@\""));
+        command.args(arguments);
+        Some(command)
     }
 
     pub fn run(&self, arguments: &[&str]) -> Output {

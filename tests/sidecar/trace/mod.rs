@@ -6,7 +6,7 @@ mod claude;
 mod codex;
 mod damage;
 pub mod logs;
-mod opencode;
+pub mod opencode;
 mod paths;
 mod pitfalls;
 mod powershell;

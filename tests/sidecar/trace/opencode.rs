@@ -9,13 +9,13 @@ use super::{sessions_in, steps};
 use crate::support::{Client, Editor, Scratch, column, complaint_of, truth};
 
 /// Holds a recording's store open in WAL mode, and never moves its rows into the main file.
-struct Writer {
-    connection: Connection,
+pub struct Writer {
+    pub connection: Connection,
     session: String,
 }
 
 impl Writer {
-    fn new(store: &str, recording: &str) -> Self {
+    pub fn new(store: &str, recording: &str) -> Self {
         let connection = Connection::open(store).unwrap();
         connection
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 0")
@@ -32,7 +32,7 @@ impl Writer {
         self.connection.execute(upsert, (id, &self.session, part.to_string())).unwrap();
     }
 
-    fn remove(&self, id: &str, file: &str, status: &str) {
+    pub fn remove(&self, id: &str, file: &str, status: &str) {
         let state = json!({ "status": status, "input": { "command": format!("rm {file}") }, "metadata": { "exit": 0 } });
         self.put(
             id,

@@ -1,30 +1,16 @@
 //! Logs that the real agents wrote, each beside the truth of what happened.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use serde_json::{Value, json};
 
 use super::{optional, sessions_in};
-use crate::support::{Client, Editor, Scratch, column, fixtures, items, truth};
-
-fn names() -> Vec<String> {
-    let within = |folder: &str| {
-        let entries = fs::read_dir(fixtures().join("recorded").join(folder)).unwrap();
-        let folders = entries.map(Result::unwrap).filter(|entry| entry.path().is_dir());
-        folders.map(|entry| entry.file_name().into_string().unwrap()).collect::<Vec<_>>()
-    };
-    let of_agent =
-        |agent: String| within(&agent).into_iter().map(move |name| format!("{agent}/{name}"));
-    let names: Vec<_> = within("").into_iter().flat_map(of_agent).collect();
-    assert!(names.len() >= 53);
-    names
-}
+use crate::support::{Client, Editor, Scratch, column, fixtures, items, recordings, truth};
 
 #[test]
 fn every_trace_is_its_truth() {
     let orchard = fixtures().join("orchard");
-    for name in names() {
+    for name in recordings() {
         let (scratch, truth) = (Scratch::new(), truth(&name));
         let log = scratch.recording(&name);
         let mut arguments = vec!["trace", &log, "--repo", orchard.to_str().unwrap()];
@@ -48,7 +34,7 @@ fn every_trace_is_its_truth() {
 
 #[test]
 fn every_recording_is_listed_without_its_subagents_and_gives_each_steps_detail() {
-    for name in names() {
+    for name in recordings() {
         let (scratch, truth) = (Scratch::new(), truth(&name));
         let log = scratch.recording(&name);
         let sessions = sessions_in(&scratch);

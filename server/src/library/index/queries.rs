@@ -134,8 +134,8 @@ impl Index {
         query: &str,
         sources: &[&Source],
         most: usize,
-        look: impl Fn(&str, &str) -> Option<T>,
-    ) -> Vec<(usize, T)> {
+        look: impl Fn(&str, &str) -> serde_json::Result<Vec<T>>,
+    ) -> Vec<(usize, Vec<T>)> {
         let letters: Vec<_> = query.chars().collect();
         let quoted =
             |trigram: &[char]| format!("\"{}\"", String::from_iter(trigram).replace('"', "\"\""));
@@ -150,10 +150,12 @@ impl Index {
             let db = db.transaction()?;
             let mut select = db.prepare("SELECT text, places FROM texts WHERE log = ?")?;
             let found = sources.iter().enumerate().filter_map(|(position, source)| {
-                let read =
-                    |row: &Row| Ok(look(row.get_ref(0)?.as_str()?, row.get_ref(1)?.as_str()?));
+                let read = |row: &Row| {
+                    let found = look(row.get_ref(0)?.as_str()?, row.get_ref(1)?.as_str()?);
+                    found.map(|found| (position, found)).map_err(|error| not_json(1, error))
+                };
                 let found = select.query_row([candidates.get(&key(source))?], read).optional();
-                found.map(|found| Some((position, found??))).transpose()
+                found.map(|found| found.filter(|(_, found)| !found.is_empty())).transpose()
             });
             found.take(most).collect()
         })
@@ -201,6 +203,9 @@ fn remove_contents(db: &Connection, log: i64) -> Result<()> {
 
 fn json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<Option<T>> {
     let text = row.get_ref(column)?.as_str_or_null()?.unwrap_or("null");
-    serde_json::from_str(text)
-        .map_err(|error| Error::FromSqlConversionFailure(column, Type::Text, error.into()))
+    serde_json::from_str(text).map_err(|error| not_json(column, error))
+}
+
+fn not_json(column: usize, error: serde_json::Error) -> Error {
+    Error::FromSqlConversionFailure(column, Type::Text, error.into())
 }

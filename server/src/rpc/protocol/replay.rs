@@ -69,7 +69,7 @@ pub enum RootState {
     Missing,
 }
 
-#[derive(Debug, Serialize, JsonSchema, TS)]
+#[derive(Debug, PartialEq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 pub struct AgentHeader {
