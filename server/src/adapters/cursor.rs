@@ -53,7 +53,7 @@ impl Adapter for Cursor {
         JsonlReader::boxed(&source.path, fold)
     }
 
-    fn subagents(&self, source: &Source, _: &Recording) -> Vec<Source> {
+    fn subagents(&self, source: &Source, _: &Recording, _: &[Source]) -> Vec<Source> {
         let logs = files_below(&source.path.with_file_name(SUBAGENTS));
         logs.filter(|path| file_name(path).ends_with(".jsonl")).map(Source::file).collect()
     }

@@ -69,8 +69,8 @@ impl Log {
 
     /// Reads what the logs have gained, and those of new subagents.
     pub fn catch_up(&mut self) -> Result<(), Fault> {
-        let mut known: HashSet<Source> =
-            self.parts.iter().map(|part| part.source.clone()).collect();
+        let earlier: Vec<_> = self.parts.iter().map(|part| part.source.clone()).collect();
+        let mut known: HashSet<_> = earlier.iter().cloned().collect();
         let mut next = 0;
         while let Some(Part { source, reader, recording, seen }) = self.parts.get_mut(next) {
             let is_same =
@@ -86,7 +86,7 @@ impl Log {
                 Err(fault) => recording.report(None, format!("This log {fault}.")),
                 Ok(()) => {}
             }
-            for child in self.adapter.subagents(source, recording) {
+            for child in self.adapter.subagents(source, recording, &earlier) {
                 if known.insert(child.clone()) {
                     self.add(child);
                 }

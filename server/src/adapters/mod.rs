@@ -86,8 +86,9 @@ pub trait Adapter: Sync {
         Vec::new()
     }
 
-    /// The logs of the subagents that `parent` launched, where they have their own.
-    fn subagents(&self, _source: &Source, _parent: &Recording) -> Vec<Source> {
+    /// The logs of the subagents that `parent` launched, where they have their own. Those that are
+    /// known already need not be looked for.
+    fn subagents(&self, _source: &Source, _parent: &Recording, _known: &[Source]) -> Vec<Source> {
         Vec::new()
     }
 

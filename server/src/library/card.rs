@@ -5,7 +5,7 @@ use std::fs;
 
 use serde::{Deserialize, Serialize};
 
-use crate::adapters::{Adapter, Source};
+use crate::adapters::{Adapter, Fault, Source};
 use crate::recording::{Purpose, Recording, one_line};
 use crate::trace::Session;
 
@@ -22,8 +22,10 @@ impl Card {
     /// A subagent's log has none, nor has one that holds no conversation.
     pub fn of(adapter: &dyn Adapter, source: &Source) -> Option<Self> {
         let mut recording = Recording::new(Purpose::Listing);
-        if let Err(fault) = adapter.reader(source).glance(&mut recording) {
-            tracing::warn!("{:?} {fault}", source.path);
+        match adapter.reader(source).glance(&mut recording) {
+            Ok(()) => {}
+            Err(Fault::Missing) => return None,
+            Err(fault) => tracing::warn!("{:?} {fault}", source.path),
         }
         let facts = recording.facts;
         let mut session = facts.session(adapter.harness(), &source.path);

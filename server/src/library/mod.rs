@@ -81,8 +81,11 @@ impl Library {
     }
 
     pub fn find(&self, key: &str) -> Result<Row> {
-        let row = self.list().iter().find(|row| row.listed.session.key == key).cloned();
-        row.context("That session is in none of your log folders.")
+        let among = |rows: &[Row]| rows.iter().find(|row| row.listed.session.key == key).cloned();
+        // A watched list is half a second behind the disk.
+        let watched = (self.catalog.lock().lookouts > 0).then(|| self.current());
+        let row = watched.and_then(|rows| among(&rows)).filter(|row| row.source.path.exists());
+        row.or_else(|| among(&self.list())).context("That session is in none of your log folders.")
     }
 
     /// Whether the log lies in one of the user's own log folders.

@@ -68,7 +68,7 @@ impl Adapter for ClaudeCode {
     }
 
     /// Children of every depth lie in the session's own folder, or beside its log in 2.0.
-    fn subagents(&self, source: &Source, parent: &Recording) -> Vec<Source> {
+    fn subagents(&self, source: &Source, parent: &Recording, _: &[Source]) -> Vec<Source> {
         let Some(project) = source.path.parent() else { return Vec::new() };
         let own_folder = project.join(parent.facts.id_or_name(&source.path)).join("subagents");
         let in_own_folder = files_below(&own_folder).filter(|path| {

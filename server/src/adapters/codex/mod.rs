@@ -74,12 +74,13 @@ impl Adapter for Codex {
         logs.filter(|log| rollout_stem(log) < own).map(Source::file).collect()
     }
 
-    fn subagents(&self, source: &Source, parent: &Recording) -> Vec<Source> {
+    fn subagents(&self, source: &Source, parent: &Recording, known: &[Source]) -> Vec<Source> {
         let launched = parent.calls.iter().flat_map(|call| &call.launched);
-        rollouts_of(&launched.map(String::as_str).collect(), &source.path)
-            .into_iter()
-            .map(Source::file)
-            .collect()
+        let mut missing: HashSet<_> = launched.map(String::as_str).collect();
+        for thread in known.iter().filter_map(|log| thread_of(rollout_stem(&log.path)?)) {
+            missing.remove(thread);
+        }
+        rollouts_of(&missing, &source.path).into_iter().map(Source::file).collect()
     }
 
     fn titles_near(&self, path: &Path) -> HashMap<String, String> {

@@ -64,7 +64,7 @@ impl Adapter for Gemini {
         }
     }
 
-    fn subagents(&self, source: &Source, parent: &Recording) -> Vec<Source> {
+    fn subagents(&self, source: &Source, parent: &Recording, _: &[Source]) -> Vec<Source> {
         let id = parent.facts.id.as_deref().filter(|id| is_plain_name(id));
         let chats = chats_folder(&source.path).or(source.path.parent());
         let folder = chats.zip(id).map(|(chats, id)| chats.join(id));

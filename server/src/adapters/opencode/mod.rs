@@ -73,7 +73,7 @@ impl Adapter for Opencode {
         SnapshotReader::boxed(fold::StoredSession(source.clone()))
     }
 
-    fn subagents(&self, source: &Source, parent: &Recording) -> Vec<Source> {
+    fn subagents(&self, source: &Source, parent: &Recording, _: &[Source]) -> Vec<Source> {
         let id = parent.facts.id.as_deref();
         id.map_or_else(Vec::new, |id| sessions_below(source.path.clone(), Some(id)))
     }
