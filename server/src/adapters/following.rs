@@ -18,11 +18,11 @@ impl Log {
         changes.max().unwrap_or(Change::None)
     }
 
-    /// Says whether a subagent's log has turned up.
+    /// Says whether a log had grown, or a subagent's has turned up.
     pub fn read_appended(&mut self) -> Result<bool, LogError> {
-        let parts = self.parts.len();
+        let before: Vec<_> = self.stamps().map(|(_, stamp)| stamp.clone()).collect();
         self.catch_up().map_err(|fault| self.error(0, fault))?;
-        Ok(self.parts.len() > parts)
+        Ok(self.stamps().map(|(_, stamp)| stamp).ne(&before))
     }
 
     /// Whatever session the file now holds; but of a store, the same one.

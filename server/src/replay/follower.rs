@@ -150,7 +150,8 @@ impl Tail {
         let moved_to = self.new_place(nearby);
         let mut replay = shared.write();
         let read = replay.read_on(moved_to.as_deref());
-        let has_read = read.as_ref().is_ok_and(|has_read| *has_read);
+        let change = read.as_ref().map_or(Change::None, |change| *change);
+        let has_read = change != Change::None;
         // A store changes for other sessions too, so only an append is a sign of life by itself.
         let logged = replay.log().and_then(Log::active_at).filter(|_| has_read);
         self.active_at =

@@ -28,17 +28,15 @@ impl Replay {
     }
 
     /// Only appended bytes are read, unless the log has become another or is now at `moved_to`.
-    /// Says whether anything was read. On an error the replay stays as it was.
-    pub fn read_on(&mut self, moved_to: Option<&Path>) -> Result<bool, LogError> {
-        let Some(run) = &mut self.run else { return Ok(false) };
-        let change = run.log.change();
-        if change == Change::Rewritten || moved_to.is_some() {
+    /// Says which it was. On an error the replay stays as it was.
+    pub fn read_on(&mut self, moved_to: Option<&Path>) -> Result<Change, LogError> {
+        let Some(run) = &mut self.run else { return Ok(Change::None) };
+        if run.log.change() == Change::Rewritten || moved_to.is_some() {
             run.log = run.log.read_again(moved_to)?;
             run.bookmark.lose_place();
-        } else if !run.log.read_appended()? && change == Change::None {
-            return Ok(false);
+            return Ok(Change::Rewritten);
         }
-        Ok(true)
+        Ok(if run.log.read_appended()? { Change::Appended } else { Change::None })
     }
 
     /// With `calls_run`, the latest calls that have no result count as running, and half a line is
