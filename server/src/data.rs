@@ -22,6 +22,11 @@ struct Versioned<T> {
     content: T,
 }
 
+pub fn root() -> Result<PathBuf> {
+    let user = etcetera::choose_base_strategy().context("There is no home folder to store it in.");
+    Ok(user?.data_dir().join("nightwalk"))
+}
+
 /// The folder for one session, by its `key`.
 pub fn session_folder(key: &str) -> Result<PathBuf> {
     folder("sessions", key, key)
@@ -70,11 +75,9 @@ pub fn update<T: Format>(file: &Path, change: impl FnOnce(&mut T)) -> Result<()>
 
 /// Named for people by `label`, and for good by a digest of `key`, which may be any text.
 fn folder(kind: &str, key: &str, label: &str) -> Result<PathBuf> {
-    let user =
-        etcetera::choose_base_strategy().context("There is no home folder to store it in.")?;
     let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
     let label: String = label.chars().take(48).map(safe).collect();
     let digest: String =
         Sha256::digest(key)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    Ok(user.data_dir().join("nightwalk").join(kind).join(format!("{label}-{digest}")))
+    Ok(root()?.join(kind).join(format!("{label}-{digest}")))
 }

@@ -47,6 +47,23 @@ fn the_version_is_the_crates() {
 }
 
 #[test]
+fn bash_completes_verbs_and_their_flags() {
+    let scratch = Scratch::new();
+    scratch.write("completions", scratch.run(&["completions", "bash"]).stdout);
+    for (typed, word) in [("se", "serve sessions"), ("trace --re", "--repo")] {
+        let script = format!(
+            "source completions; COMP_WORDS=(nightwalk {typed}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+             _nightwalk nightwalk ${{COMP_WORDS[@]: -1}} ${{COMP_WORDS[@]: -2:1}}; echo ${{COMPREPLY[@]}}"
+        );
+        let output = Scratch::finish(scratch.command_of("/bin/bash").args(["-c", &script]));
+        assert_eq!(text(&output.stdout).trim(), word, "{}", text(&output.stderr));
+    }
+    for shell in ["zsh", "fish", "powershell", "elvish"] {
+        assert!(text(&scratch.run(&["completions", shell]).stdout).contains("claude-dir"));
+    }
+}
+
+#[test]
 fn a_file_gets_what_stdout_would() {
     let scratch = Scratch::new();
     let repo = scratch.repository("repo", &["a.rs"]);

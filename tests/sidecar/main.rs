@@ -7,6 +7,7 @@ mod browser;
 mod citymap;
 mod cli;
 mod demo;
+mod doctor;
 mod finding;
 #[cfg(unix)]
 mod hazards;

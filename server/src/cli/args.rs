@@ -68,6 +68,18 @@ pub enum Verb {
         #[command(flatten)]
         folders: LogFolders,
     },
+    /// Show where logs are looked for and what is found, the index, and the model's settings
+    Doctor(DoctorArgs),
+    /// Write a script that completes verbs and flags in your shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct DoctorArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub folders: LogFolders,
 }
 
 #[derive(Args)]

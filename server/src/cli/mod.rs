@@ -4,6 +4,7 @@ mod args;
 mod ask;
 mod browse;
 mod compare;
+mod doctor;
 mod evaluate;
 mod model;
 mod output;
@@ -14,7 +15,7 @@ use std::future::Future;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::adapters::Log;
 use crate::citymap::{Citymap, Listing};
@@ -51,6 +52,8 @@ fn run(verb: Verb) -> Result<ExitCode> {
         Verb::Compare(args) => compare::run(args),
         Verb::Ask(args) => ask::run(args),
         Verb::Evaluate(args) => evaluate::run(args),
+        Verb::Doctor(args) => doctor::run(args),
+        Verb::Completions { shell } => completions(shell),
         Verb::Lsp { folders, .. } => {
             block_on(serve_stdio(Setup { library: Library::new(folders).into(), model: None }))
         }
@@ -68,6 +71,12 @@ fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {
     // The process ends here, which frees a large trace faster than dropping it does.
     std::mem::forget((trace, log));
     written
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = vec![];
+    clap_complete::generate(shell, &mut Arguments::command(), "nightwalk", &mut script);
+    output::write_line(String::from_utf8(script)?.trim_end())
 }
 
 fn block_on<T>(server: impl Future<Output = T>) -> Result<T> {

@@ -7,9 +7,11 @@ use crate::assistant::model::Model;
 use crate::rpc::protocol::Endpoint;
 
 impl ModelArgs {
-    /// An empty variable counts as unset.
+    pub fn key() -> Option<String> {
+        given(std::env::var("NIGHTWALK_API_KEY").ok())
+    }
+
     pub fn chosen(self) -> Result<Option<Model>> {
-        let given = |value: Option<String>| value.filter(|value| !value.trim().is_empty());
         let (base_url, name) = match (given(self.base_url), given(self.model)) {
             (Some(base_url), Some(name)) => (base_url, name),
             (None, None) => return Ok(None),
@@ -18,9 +20,14 @@ impl ModelArgs {
                 bail!("Name the model's endpoint too, with --base-url or NIGHTWALK_BASE_URL.")
             }
         };
-        let key = std::env::var("NIGHTWALK_API_KEY").ok();
+        let key = Self::key();
         let endpoint =
             Endpoint { base_url, key, proxy: None, no_proxy: None, timeout: self.timeout };
         Model::at(&endpoint, &name, self.budget).map(Some)
     }
+}
+
+/// An empty variable counts as unset.
+fn given(value: Option<String>) -> Option<String> {
+    value.filter(|value| !value.trim().is_empty())
 }

@@ -166,7 +166,7 @@ fn cells(row: &Row) -> [String; 7] {
         } else {
             session.ended_at.map(age).unwrap_or_default()
         },
-        name(session.key.split(':').next()),
+        session.harness.name(),
         name(project),
         name(session.git_branch.as_deref()),
         listed.digest.as_ref().map(|digest| digest.files_edited.to_string()).unwrap_or_default(),

@@ -15,7 +15,7 @@ use super::index::{Filed, Index};
 use super::{RUNS_FOR, copies};
 use crate::adapters::{Adapter, Source, Stamp};
 use crate::rpc::protocol::ListedSession;
-use crate::trace::Session;
+use crate::trace::{Harness, Session};
 
 type Folder = (&'static dyn Adapter, PathBuf);
 
@@ -57,7 +57,19 @@ pub struct Row {
     pub(super) active_at: Option<Timestamp>,
 }
 
+pub struct FolderCensus {
+    pub harness: Harness,
+    pub folder: PathBuf,
+    pub logs: usize,
+    /// Those of the logs that are listed.
+    pub sessions: usize,
+}
+
 impl Row {
+    pub fn is_indexed(&self) -> bool {
+        self.is_indexed
+    }
+
     /// What `--session` takes, for a session in a store of many.
     pub fn store_id(&self) -> Option<&str> {
         self.source.session.as_deref()
@@ -143,6 +155,16 @@ impl Catalog {
             }
         }
         is_whole && unknown.is_empty()
+    }
+
+    pub fn census(&self) -> Vec<FolderCensus> {
+        let count = |Shelf { adapter, folder, logs, .. }: &Shelf| FolderCensus {
+            harness: adapter.harness(),
+            folder: folder.clone(),
+            logs: logs.len(),
+            sessions: logs.iter().filter(|log| log.filed.card.is_some()).count(),
+        };
+        self.shelves.iter().map(count).collect()
     }
 
     pub fn note_indexed(&mut self, mut summaries: HashMap<Source, Summary>, index: &Index) {

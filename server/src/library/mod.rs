@@ -13,7 +13,7 @@ mod indexing;
 mod lookout;
 mod search;
 
-pub use catalog::Row;
+pub use catalog::{FolderCensus, Row};
 pub use editors::Editor;
 pub use folders::LogFolders;
 pub use indexing::Indexing;
@@ -73,6 +73,18 @@ impl Library {
             catalog.walk(&self.folders, &self.index);
         }
         catalog.rows(&self.index)
+    }
+
+    /// What each log folder holds now.
+    pub fn census(&self) -> Vec<FolderCensus> {
+        let mut catalog = self.catalog.lock();
+        catalog.walk(&self.folders, &self.index);
+        catalog.census()
+    }
+
+    /// With its size in bytes. There is none while the index is kept in memory.
+    pub fn index_file(&self) -> Option<(PathBuf, u64)> {
+        self.index.file()
     }
 
     /// Goes up whenever the index has been lost, with all that was in it.

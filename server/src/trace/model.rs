@@ -85,8 +85,13 @@ pub enum Harness {
 impl Harness {
     /// The `key` of its session with this id.
     pub fn key(self, id: &str) -> String {
+        format!("{}:{id}", self.name())
+    }
+
+    /// As JSON spells it.
+    pub fn name(self) -> String {
         let name = serde_json::to_value(self).unwrap_or_default();
-        format!("{}:{id}", name.as_str().unwrap_or_default())
+        name.as_str().unwrap_or_default().to_owned()
     }
 }
 

@@ -44,6 +44,13 @@ impl Index {
         self.generation.load(Ordering::Relaxed)
     }
 
+    /// With its size in bytes, as it will be once its journal is folded in.
+    pub fn file(&self) -> Option<(PathBuf, u64)> {
+        let size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        let bytes: i64 = self.with(|db| db.query_row(size, (), |row| row.get(0)));
+        Some((self.open.lock().as_ref()?.file.clone()?, bytes as u64))
+    }
+
     /// Waits until no other process is indexing. The system frees the lock of one that is killed.
     pub fn take_turn(&self) -> Option<File> {
         let file = self.open.lock().as_ref()?.file.clone()?;
