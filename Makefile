@@ -6,7 +6,7 @@ WEB := web/dist/app.js
 RELEASE := target/release/nightwalk
 VSIX := nightwalk.vsix
 
-.PHONY: run test lint vsix install schema bench test-model test-tools release editor-found
+.PHONY: run test lint vsix archive install schema bench test-model test-tools release editor-found
 
 run: release
 	$(RELEASE)
@@ -23,7 +23,10 @@ lint: $(WEB)
 	npm run typecheck --workspaces --if-present
 
 vsix: release
-	node vscode-extension/pack.mjs $(RELEASE) $(VSIX)
+	npx tsx packaging/vsix.ts $(RELEASE) $(VSIX)
+
+archive: release
+	npx tsx packaging/archive.ts $(RELEASE) .
 
 install: editor-found vsix
 	"$(CODE)" --install-extension $(VSIX) --force

@@ -6,12 +6,13 @@ use std::process::{Command, ExitCode};
 use std::{env, fs, io};
 
 /// All that `npm ci` and the bundler read, from the workspace's root.
-const WEB_SOURCES: [&str; 7] = [
+const WEB_SOURCES: [&str; 8] = [
     "package.json",
     "package-lock.json",
     "tsconfig.base.json",
     "schema",
     "web",
+    "packaging/package.json",
     "tests/package.json",
     "vscode-extension/package.json",
 ];

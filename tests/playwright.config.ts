@@ -17,5 +17,6 @@ export default defineConfig({
   projects: [
     { name: 'browser', testDir: 'browser', timeout: 180_000 },
     { name: 'editor', testDir: 'editor', timeout: 360_000 },
+    { name: 'packaging', testDir: 'packaging', timeout: 180_000 },
   ],
 });

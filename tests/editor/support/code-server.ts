@@ -37,7 +37,7 @@ const SETTINGS = {
 /** Packs the extension, installs it in a real VS Code that lives in `scratch`, and serves that on loopback. */
 export async function startCodeServer(scratch: Scratch): Promise<Server> {
   const vsix = join(scratch.root, 'nightwalk.vsix');
-  await run(process.execPath, [join(PROJECT, 'vscode-extension/pack.mjs'), BINARY, vsix]);
+  await run('npx', ['tsx', 'packaging/vsix.ts', BINARY, vsix], { cwd: PROJECT });
   writeUserSettings(scratch, {});
   cpSync(join(import.meta.dirname, 'parrot'), join(scratch.root, 'extensions/parrot'), { recursive: true });
 
