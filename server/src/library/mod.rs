@@ -95,7 +95,8 @@ impl Library {
     pub fn find(&self, key: &str) -> Result<Row> {
         let among = |rows: &[Row]| rows.iter().find(|row| row.listed.session.key == key).cloned();
         // A watched list is half a second behind the disk.
-        let watched = (self.catalog.lock().lookouts > 0).then(|| self.current());
+        let is_watched = self.catalog.lock().lookouts > 0;
+        let watched = is_watched.then(|| self.current());
         let row = watched.and_then(|rows| among(&rows)).filter(|row| row.source.path.exists());
         row.or_else(|| among(&self.list())).context("That session is in none of your log folders.")
     }

@@ -41,6 +41,21 @@ fn a_log_folder_that_appears_later_is_noticed_and_only_changes_are_told() {
 }
 
 #[test]
+fn a_session_is_found_by_its_key_even_before_the_watched_list_has_caught_up() {
+    let scratch = Scratch::new();
+    let log = session(&scratch, ("old", "/r", 1), |log| log.user("Go."));
+    let (mut client, _) = watching(&scratch, &[]);
+    let mut find =
+        |id: &str| client.ui("findSession", json!({ "key": format!("claude-code:{id}") }));
+    assert_eq!(find("old").unwrap()["path"], log);
+
+    let new = session(&scratch, ("new", "/r", 2), |log| log.user("Go."));
+    assert_eq!(find("new").unwrap()["path"], new);
+    fs::remove_file(log).unwrap();
+    assert!(find("old").is_err());
+}
+
+#[test]
 fn a_session_runs_while_its_log_or_a_subagents_is_written_to() {
     let scratch = Scratch::new();
     let own = session(&scratch, ("own", "/r", 1), |log| log.user("Go."));
