@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { madeUpLog, read, run } from '../support/made-up-log.ts';
 import { truthOf } from '../support/scratch.ts';
@@ -11,7 +11,7 @@ const STEPS = truthOf(RECORDING).calls;
 const INVOICE = 'orchard/billing/invoice.py';
 const DOCSTRING = 'One row per line';
 
-test('a step, a turn and the session open as diffs, after a commit and after its revert', async ({ editor }) => {
+test('a step, a turn and the session open as diffs, after a commit, an amend and a revert', async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
   const git = (...args: string[]) =>
     execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
@@ -23,6 +23,8 @@ test('a step, a turn and the session open as diffs, after a commit and after its
   git('commit', '--message=Before');
   scratch.addRepository({ after: RECORDING });
   git('commit', '--all', '--message=The work');
+  appendFileSync(join(repo, INVOICE), '# Added in the amend.\n');
+  git('commit', '--all', '--amend', '--no-edit');
   const diffs = workbench.groups.nth(1);
   const added = diffs.locator('.editor.modified .view-lines:not(.line-delete) > .view-line');
   await openSession(editor);
@@ -30,6 +32,7 @@ test('a step, a turn and the session open as diffs, after a commit and after its
   await replay.showChanges('This step');
   await expect(diffs.getByRole('tab', { name: 'invoice.py (changed) · Step #10' })).toBeVisible();
   await expect(diffs.locator('.line-insert').first()).toBeVisible();
+  await expect(workbench.line(1, 'in the amend')).toHaveCount(0);
   await workbench.expectActiveGroup(0);
   await added.filter({ hasText: DOCSTRING }).click();
   await expect(workbench.page.locator('[id="status.editor.mode"]')).toHaveText('Python');
@@ -57,6 +60,13 @@ test('a step, a turn and the session open as diffs, after a commit and after its
   await replay.close();
   await workbench.reload();
   await expect(workbench.line(0, DOCSTRING)).toBeVisible();
+
+  // The diff still knows its session.
+  await workbench.line(0, DOCSTRING).click();
+  await workbench.page.keyboard.press('Control+l');
+  await workbench.run('Nightwalk: Explain the Selection');
+  await expect(replay.title).toContainText('100 kg');
+  await expect(replay.chat.question).toHaveValue(`Explain line 8 of ${INVOICE}.`);
 });
 
 test('a text that is not certain says so', async ({ editor }) => {
@@ -136,6 +146,9 @@ test("marks and badges follow the playhead and today's text, and one switch hide
   scratch.write(`home/orchard/${INVOICE}`, `# One.\n# Two.\n${readFileSync(join(repo, INVOICE), 'utf8')}`);
   await openSession(editor);
 
+  // The floors of lines 5 to 14 were read, which are now two lines further down.
+  await replay.map.click(INVOICE, 6);
+  await expect(workbench.cursorLine(1)).toHaveText('7');
   await replay.map.click(INVOICE);
   await expect(workbench.cursorLine(1)).toHaveText('10');
   await expect.poll(() => workbench.gutter(1)).toEqual({ written: [10], read: [7, 8, 9, ...lines(11, 16)] });

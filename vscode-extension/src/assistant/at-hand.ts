@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { LineRange } from '@nightwalk/schema';
 import type { AtHand } from '@nightwalk/web/messages';
 import * as vscode from 'vscode';
+import { PAST_SCHEME, pastDocument } from '../history/past-uri.ts';
 import { pathOnMap } from '../paths.ts';
 
 /** The file and the selection that a question could be about. */
@@ -13,7 +14,12 @@ export async function atHand(root: string | undefined, editor: vscode.TextEditor
   const file = path === undefined ? undefined : ({ kind: 'file', path } as const);
   if (selection.isEmpty) return { file };
   const lines = selectedLines(selection);
-  return { file, selection: { kind: 'selection', path: path ?? basename(document.uri.path), lines, text } };
+  return { file, selection: { kind: 'selection', path: path ?? nameOffTheMap(document.uri), lines, text } };
+}
+
+/** A folder of the user's own is none of the model's business, but a past text's path is the session's. */
+function nameOffTheMap(uri: vscode.Uri): string {
+  return uri.scheme === PAST_SCHEME ? pastDocument(uri).path : basename(uri.path);
 }
 
 /** A selection of whole lines ends at the start of the next, which does not count. */

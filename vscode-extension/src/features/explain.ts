@@ -2,6 +2,7 @@ import type { LineRange } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { atHand, selectedLines } from '../assistant/at-hand.ts';
 import { command, type Feature, type Services } from '../feature.ts';
+import { PAST_SCHEME, pastDocument } from '../history/past-uri.ts';
 import { pathOnMap } from '../paths.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
 
@@ -34,7 +35,8 @@ export const explain: Feature = (services) => {
 /** Brings forward an open session on this file, or else the session that wrote it, or else a map. */
 async function replayAbout(services: Services, file: vscode.Uri, lines?: LineRange): Promise<ReplayPanel> {
   const { sidecar, panels } = services;
-  // Such as a past text, which has no place on disk.
+  if (file.scheme === PAST_SCHEME) return panels.bringForward(pastDocument(file).source);
+  // Such as an untitled text, which has no place on disk.
   const open = file.scheme === 'file' ? (await panels.holding(file)).find(({ session }) => session) : panels.all[0];
   if (open) return open.bringForward();
   if (file.scheme !== 'file') throw new Error('Open a replay first.');

@@ -79,8 +79,13 @@ export class ReplayPanels implements vscode.Disposable {
     else if (agent !== undefined) (await panel.whenOpen()).post({ type: 'showAgent', agent });
   }
 
+  /** Like `show`, but it hides no editor in use, and waits until the replay is open. */
+  bringForward(source: ReplaySource): Promise<ReplayPanel> {
+    return (this.showing(source) ?? this.show(source)).bringForward();
+  }
+
   async showMoment({ source, agent, seq, path }: Moment): Promise<ReplayPanel> {
-    const panel = await (this.showing(source) ?? this.show(source)).bringForward();
+    const panel = await this.bringForward(source);
     panel.post({ type: 'goToStep', agent, seq, path });
     return panel;
   }
