@@ -53,6 +53,8 @@ pub enum Fact {
     /// In a way that cannot be followed, by this command if it was one.
     Changed(Option<Arc<str>>),
     MayHaveChanged,
+    /// From now on it may change while no step names it: through a link, or by a background job.
+    Exposed,
 }
 
 /// How a text in the log relates to the file's bytes.
@@ -193,6 +195,11 @@ impl Fact {
 
     pub fn is_write(&self) -> bool {
         !matches!(self, Self::Shows(_) | Self::Counts(_) | Self::IsAbsent | Self::WasTamperedWith)
+    }
+
+    /// Whether it only casts doubt.
+    pub fn is_suspicion(&self) -> bool {
+        matches!(self, Self::MayHaveChanged | Self::Exposed)
     }
 
     /// The other texts that it is made of.

@@ -46,6 +46,7 @@ pub struct History {
     index: OnceLock<Index>,
     /// The commit that the session started from.
     commit: OnceLock<Option<gix::ObjectId>>,
+    edited_names: OnceLock<witness::EditedNames>,
     /// By the file, and by whether the repository was at hand.
     stories: Mutex<HashMap<(String, bool), Arc<Story>>>,
 }

@@ -75,7 +75,8 @@ impl Scope {
     /// What a fact about these files means for one file, and whether that is as sure as the fact.
     pub fn applied<'a>(&self, fact: &'a Fact, key: &str) -> Option<(Cow<'a, Fact>, bool)> {
         let as_it_is = |is_sure| Some((Cow::Borrowed(fact), is_sure));
-        let perhaps = Some((Cow::Owned(Fact::MayHaveChanged), false));
+        let doubt = if fact.is_suspicion() { fact.clone() } else { Fact::MayHaveChanged };
+        let perhaps = Some((Cow::Owned(doubt), false));
         match (self, fact) {
             (Self::File(file) | Self::Tree(file), _) if file == key => as_it_is(true),
             (Self::File(_), _) => None,

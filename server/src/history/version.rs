@@ -94,15 +94,16 @@ impl<'a> Version<'a> {
 
     /// The fewest steps after which the file is shown as it is now.
     pub fn since(self) -> u32 {
-        let nodes = &self.story.nodes;
+        let Story { nodes, lexicon, .. } = self.story;
         if self.lapse().is_some() {
             return nodes[self.node()].until.next().steps_to_reach();
         }
         let goes_on = |pair: &&[NodeId]| {
             let (earlier, later) = (&nodes[pair[0]], &nodes[pair[1]]);
             let link = later.link.as_ref();
+            let are_exact = lexicon.is_exact(&earlier.known) && lexicon.is_exact(&later.known);
             link.is_some_and(|link| link.kind != LinkKind::Event && link.doubt.is_none())
-                && earlier.best().is_same(later.best())
+                && (are_exact || earlier.best().is_same(later.best()))
         };
         let same = self.story.own[..=self.place].windows(2).rev().take_while(goes_on).count();
         nodes[self.story.own[self.place - same]].from.steps_to_reach()
@@ -221,7 +222,10 @@ fn explained(doubt: Doubt) -> String {
         Doubt::Overlapped(step) => {
             format!("Step {step} was still running when a later one used it.")
         }
-        Doubt::UserCommand => "A command of the user's may have changed it.".to_owned(),
+        Doubt::UserCommand => "A command or a hook of the user's may have changed it.".to_owned(),
+        Doubt::Exposed => {
+            "It may have been changed through a link, or by a command in the background.".to_owned()
+        }
         Doubt::Rewound => "The user rewound the session, which may have restored it.".to_owned(),
         Doubt::OtherCheckout => "The session used it in more than one worktree.".to_owned(),
         Doubt::WrittenLater => {

@@ -3,13 +3,14 @@
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 
+use foldhash::{HashMap, HashSet};
 use gix::ObjectId;
 use jiff::Timestamp;
 
 use super::{History, Sources};
 use crate::citymap::open_repository;
 use crate::confine::file_inside;
-use crate::trace::Session;
+use crate::trace::{Session, Trace};
 
 const MAX_TEXT_BYTES: u64 = 8 << 20;
 /// How far back from `HEAD` the session's start is looked for.
@@ -28,21 +29,33 @@ pub enum Blob {
     Text(String),
 }
 
+/// The names by which the session edited each file, by where that file really is today.
+pub type EditedNames = HashMap<PathBuf, Vec<String>>;
+
 pub struct Witnesses<'a> {
     root: Option<&'a Path>,
+    edited_names: Option<&'a EditedNames>,
     /// With the commit, and the root's place in the work tree.
     git: Option<(gix::Repository, ObjectId, PathBuf)>,
 }
 
 impl<'a> Witnesses<'a> {
-    pub fn of(history: &History, Sources { root, trace, .. }: Sources<'a>) -> Self {
+    pub fn of(history: &'a History, Sources { root, trace, .. }: Sources<'a>) -> Self {
         let git = root.and_then(|root| {
             let (repository, top) = open_repository(root)?;
             let commit =
                 (*history.commit.get_or_init(|| commit_at_start(&repository, &trace.session)))?;
             Some((repository, commit, root.strip_prefix(top).ok()?.to_owned()))
         });
-        Self { root, git }
+        let edited_names =
+            root.map(|root| history.edited_names.get_or_init(|| edited_names(root, trace)));
+        Self { root, edited_names, git }
+    }
+
+    /// As when `CLAUDE.md` is a link to `AGENTS.md`.
+    pub fn is_edited_by_another_name(&self, path: &str) -> bool {
+        let names = self.root.and_then(|root| self.edited_names?.get(&real_place(root, path)?));
+        names.is_some_and(|names| names.iter().any(|name| !name.eq_ignore_ascii_case(path)))
     }
 
     pub fn today(&self, path: &str) -> Option<Today> {
@@ -66,6 +79,21 @@ impl<'a> Witnesses<'a> {
             (entry.mode().is_blob() && size <= MAX_TEXT_BYTES).then(|| entry.object().ok())??;
         as_text(blob.detach().data).map(Blob::Text)
     }
+}
+
+fn edited_names(root: &Path, trace: &Trace) -> EditedNames {
+    let edits = trace.steps().into_iter().flat_map(|step| step.event.edits());
+    let mut names = EditedNames::default();
+    for name in edits.map(|target| &target.path).collect::<HashSet<_>>() {
+        if let Some(file) = real_place(root, name) {
+            names.entry(file).or_default().push(name.clone());
+        }
+    }
+    names
+}
+
+fn real_place(root: &Path, path: &str) -> Option<PathBuf> {
+    file_inside(root, path).ok()?.canonicalize().ok()
 }
 
 fn as_text(bytes: Vec<u8>) -> Option<String> {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::call::Part;
-use super::{Call, CommandRun, Finding, Recording, Request, ThreadId};
+use super::{Call, CallId, CommandRun, Finding, Recording, Request, ThreadId};
 use crate::clue::{Clue, Fact, Reach};
 use crate::effect::{Effect, Subject};
 use crate::log_path::LogPath;
@@ -98,20 +98,31 @@ impl Call {
 }
 
 impl Recording {
-    /// The user ran this command themselves, in the agent's terminal.
+    /// The user ran this command themselves: in the agent's terminal, or as a hook.
     pub fn user_ran(&mut self, thread: ThreadId, command: CommandLine, cwd: LogPath) {
-        self.aside(thread, || CommandRun::new(command, cwd, Exit::Unknown).doubts());
+        self.aside(thread, |_| CommandRun::new(command, cwd, Exit::Unknown).doubts());
     }
 
     /// The agent noticed that something else had changed the file.
     pub fn noticed_change(&mut self, thread: ThreadId, file: LogPath) {
-        self.aside(thread, || vec![Clue::sure(file, Fact::WasTamperedWith)]);
+        self.aside(thread, |_| vec![Clue::sure(file, Fact::WasTamperedWith)]);
     }
 
-    fn aside(&mut self, thread: ThreadId, clues: impl FnOnce() -> Vec<Clue>) {
+    /// A hook of the user's was handed the files that this call edited.
+    pub fn hook_followed(&mut self, thread: ThreadId, call: CallId) {
+        self.aside(thread, |recording| {
+            let call = &recording.calls[call.0];
+            let asked = call.request.as_deref().map(|request| request.clone().effects(""));
+            let done = call.findings().flat_map(|finding| &finding.effects);
+            asked.iter().flatten().chain(done).filter_map(doubt).collect()
+        });
+    }
+
+    fn aside(&mut self, thread: ThreadId, clues: impl FnOnce(&Self) -> Vec<Clue>) {
         if self.purpose == super::Purpose::Trace {
+            let clues = clues(self);
             let thread = self.thread(thread);
-            thread.asides.push(Aside { seq: thread.calls.len(), clues: clues() });
+            thread.asides.push(Aside { seq: thread.calls.len(), clues });
         }
     }
 }

@@ -6,7 +6,7 @@ use super::arg::{Arg, is_known};
 use crate::clue::{Fact, Reach};
 use crate::effect::{Effect, Subject};
 use crate::log_path::LogPath;
-use crate::trace::Action;
+use crate::trace::{Action, Touch};
 
 pub type StageId = usize;
 
@@ -46,6 +46,8 @@ pub struct Stage {
     /// What it may write besides its deeds: by kind, and by name.
     pub reach: Reach,
     pub suspects: Vec<Subject>,
+    /// What it writes or suspects may go on changing afterwards, as with a link or a background job.
+    pub exposes: bool,
     /// It stands for any number of turns of a loop.
     pub repeats: bool,
     /// All that it prints is among the pieces.
@@ -119,9 +121,14 @@ impl Stage {
             probes: None,
             reach: Reach::empty(),
             suspects: Vec::new(),
+            exposes: false,
             repeats: false,
             is_accounted_for: temper == Temper::NeverFails,
         }
+    }
+
+    pub fn edits(&self) -> impl Iterator<Item = &Planned> {
+        self.deeds.iter().filter(|deed| deed.effect.deed.touch() == Touch::Edit)
     }
 
     /// It writes the file that this argument names, which could not be placed.

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use super::conclusion::{Measure, Story};
 use super::flow::{Cost, SURE};
-use super::output::{Blame, Complaints};
+use super::output::{Blame, Complaints, SHELL};
 use super::stage::{Planned, Stage, StageId, Temper};
 use super::stream::Loss;
 use super::{Run, printouts};
 use crate::clue::{Clue, Fact, Ingredient, Reach};
 use crate::effect::{Deed, Subject};
 use crate::recording::command_text;
-use crate::trace::Touch;
 
 /// More than a program's mere habit of working.
 pub const PROVEN: Cost = SURE + 1;
@@ -36,7 +35,7 @@ impl Story<'_> {
                 }
                 Fate::Likely | Fate::Unlikely => true,
             };
-            let has_unlisted = !stage.suspects.is_empty() || edits(stage).any(is_unlisted);
+            let has_unlisted = !stage.suspects.is_empty() || stage.edits().any(is_unlisted);
             stage.reach | if has_unlisted { Reach::UNLISTED } else { Reach::empty() }
         };
         stages.map(of_stage).collect()
@@ -59,7 +58,7 @@ impl Story<'_> {
             self.plan.stages.iter().enumerate().filter(|(id, _)| self.may_have_run(*id))
         {
             let suspects = stage.suspects.iter().map(|subject| Clue::perhaps(subject.clone()));
-            let mut deeds: Vec<_> = edits(stage).collect();
+            let mut deeds: Vec<_> = stage.edits().collect();
             // The new name of a move, and a backup, come second but need the text as it was.
             for at in 1..deeds.len() {
                 let is_backup = deeds[at].effect.deed == Deed::Create
@@ -68,11 +67,16 @@ impl Story<'_> {
                     deeds.swap(at - 1, at);
                 }
             }
+            let written = stage.edits().map(|deed| &deed.effect.subject);
+            let exposed = written.chain(&stage.suspects).filter(|_| stage.exposes).map(|subject| {
+                Clue::File { subject: subject.clone(), fact: Fact::Exposed, is_sure: true }
+            });
             let deeds = deeds.into_iter().filter_map(|deed| self.clue(id, deed, &command));
             let stir = (!stage.reach.is_empty()).then_some(Clue::Stir(stage.reach));
             clues.extend(
                 suspects
                     .chain(deeds)
+                    .chain(exposed)
                     .chain(self.status(id, run))
                     .chain(stir)
                     .map(|clue| (id, clue)),
@@ -90,13 +94,18 @@ impl Story<'_> {
         let stage = &self.plan.stages[id];
         let is_once = !stage.repeats || matches!(deed.effect.subject, Subject::Glob { .. });
         // Only the plain tools do all or nothing.
-        let fails_cleanly = stage.temper == Temper::Complains && stage.failure_signs.is_empty();
+        let is_blamed = self.blames[id] == Blame::Whole;
+        let fails_cleanly = stage.temper == Temper::Complains
+            && stage.failure_signs.is_empty()
+            // A builtin complains in the shell's name, after the file has been opened.
+            && !(is_blamed && stage.program == SHELL);
         match self.that_it_did(id, &deed.operands) {
-            PROVEN.. if is_once && !stage.weak && !deed.effect.weak => Fate::Done,
+            PROVEN.. if is_once && !stage.weak && !stage.exposes && !deed.effect.weak => Fate::Done,
             1.. => Fate::Likely,
             odds if odds <= -PROVEN && fails_cleanly && self.odds[id].stopped >= PROVEN => {
                 Fate::NotDone
             }
+            _ if fails_cleanly && is_blamed && stage.program == "git" => Fate::NotDone,
             _ if stage.program == "apply_patch" && self.odds[id].that_it_failed() >= SURE => {
                 Fate::NotDone
             }
@@ -151,10 +160,6 @@ impl Story<'_> {
 
 /// For a command line whose stages cannot explain how it ended.
 pub fn all_in_doubt(stages: &[Stage]) -> Reach {
-    let writes = stages.iter().any(|stage| edits(stage).next().is_some());
+    let writes = stages.iter().any(|stage| stage.edits().next().is_some());
     stages.iter().map(|stage| stage.reach).chain(writes.then_some(Reach::ANY_FILE)).collect()
-}
-
-fn edits(stage: &Stage) -> impl Iterator<Item = &Planned> {
-    stage.deeds.iter().filter(|deed| deed.effect.deed.touch() == Touch::Edit)
 }

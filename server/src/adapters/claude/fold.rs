@@ -5,6 +5,7 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 
 use super::bash::{CommandResult, Commands};
+use super::hooks::Hooks;
 use super::identity::Identity;
 use super::prompts::Prompts;
 use super::record::{Block, Message, Record, ResultDetail};
@@ -53,6 +54,10 @@ impl Fold for ClaudeFold {
             recording.thread(MAIN).launched_by = meta.tool_use_id;
         }
         self.identity.note(&record, &mut recording.facts);
+        if let Some(hooks) = Hooks::of(&record) {
+            let cwd = cwd_of(&record, recording);
+            hooks.record(self.threads.of(&record, recording), &cwd, recording);
+        }
         match &*record.kind {
             "user" | "assistant" | "attachment" | "system" => {
                 let thread = self.threads.of(&record, recording);
@@ -140,7 +145,7 @@ impl ClaudeFold {
             if let (Tool::Launch, Some(prompt)) = (asked.tool, &asked.arguments.prompt) {
                 self.threads.note_launch(id, prompt);
             }
-            let cwd = record.cwd.as_deref().map_or_else(|| recording.cwd(), LogPath::new);
+            let cwd = cwd_of(record, recording);
             asked.begin(recording, thread, id, &cwd);
         }
     }
@@ -162,7 +167,7 @@ impl ClaudeFold {
         if let Some(command) =
             text.starts_with("<bash-input>").then(|| between(&text, "bash-input")).flatten()
         {
-            let cwd = record.cwd.as_deref().map_or_else(|| recording.cwd(), LogPath::new);
+            let cwd = cwd_of(record, recording);
             recording.user_ran(thread, CommandLine::Script(command.to_owned()), cwd);
         }
         self.prompts.user_line(record, message, thread, recording);
@@ -213,4 +218,8 @@ impl ClaudeFold {
             request => results::succeeded(&mut call, request, &text, detail),
         }
     }
+}
+
+fn cwd_of(record: &Record, recording: &Recording) -> LogPath {
+    record.cwd.as_deref().map_or_else(|| recording.cwd(), LogPath::new)
 }

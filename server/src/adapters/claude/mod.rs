@@ -3,6 +3,7 @@
 mod bash;
 mod clues;
 mod fold;
+mod hooks;
 mod identity;
 mod prompts;
 mod record;

@@ -39,6 +39,12 @@ pub struct Record<'a> {
     #[serde(rename = "parentToolUseID")]
     pub parent_tool_use_id: Option<Text<'a>>,
 
+    /// What tells of hooks.
+    pub content: Option<&'a RawValue>,
+    pub hook_infos: Option<&'a RawValue>,
+    #[serde(rename = "toolUseID")]
+    pub tool_use_id: Option<&'a RawValue>,
+
     pub ai_title: Option<Text<'a>>,
     pub custom_title: Option<Text<'a>>,
     pub summary: Option<Text<'a>>,
@@ -137,13 +143,19 @@ pub struct Attachment<'a> {
     pub command_mode: Option<Text<'a>>,
     #[serde(default)]
     pub prompt: Content<'a>,
+    pub hook_name: Option<&'a RawValue>,
+    pub command: Option<&'a RawValue>,
+    #[serde(rename = "toolUseID")]
+    pub tool_use_id: Option<&'a RawValue>,
 }
 
-/// In 2.1's first months, a subagent's records were repeated inside its parent's.
+/// In 2.1's first months: a subagent's record, repeated inside its parent's, or the start of a hook.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 pub struct Progress<'a> {
     pub agent_id: Option<Text<'a>>,
     #[serde(default)]
     pub message: Varied<'a, Box<Record<'a>>>,
+    pub hook_name: Option<&'a RawValue>,
+    pub command: Option<&'a RawValue>,
 }

@@ -3,7 +3,7 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::family::Family;
-use crate::clue::{Clue, Fact};
+use crate::clue::Clue;
 use crate::history::Sources;
 use crate::history::index::Index;
 use crate::history::witness::Today;
@@ -45,7 +45,7 @@ pub fn date(
             }
             _ => None,
         });
-        let edits = facts.filter(|fact| !matches!(**fact, Fact::MayHaveChanged));
+        let edits = facts.filter(|fact| !fact.is_suspicion());
         edits.map(move |fact| (account, fact.extracts().next().is_some()))
     });
     let Some((edit, may_be_move)) = edits.max_by_key(|(account, _)| account.step) else {

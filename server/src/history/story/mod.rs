@@ -93,6 +93,7 @@ pub enum Doubt {
     /// This earlier step was still writing the file.
     Overlapped(StepId),
     UserCommand,
+    Exposed,
     Rewound,
     OtherCheckout,
     /// Today's file was written later than the log accounts for.

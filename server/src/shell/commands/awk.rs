@@ -23,7 +23,7 @@ pub fn awk(call: &mut Call) {
         options.values("v").filter_map(|variable| variable.split_once('=')).collect();
     let program = program.map_or("", |program: &Arg| &program.text);
     let compact: String = program.split_whitespace().collect();
-    if compact.contains(">\"") || compact.contains("system(") || options.has("f") {
+    if redirects(&compact) || compact.contains("system(") || options.has("f") {
         call.stage.reach |= Reach::ANY_FILE;
     }
     let Some(rules) = rules(&compact).filter(|_| program.len() <= MAX_PROGRAM_BYTES) else {
@@ -66,6 +66,13 @@ pub fn awk(call: &mut Call) {
     if compact.contains("$0") {
         readers::rewrite(call);
     }
+}
+
+/// Whether a `print` sends its text to a file or a command.
+fn redirects(program: &str) -> bool {
+    let outside_strings: String = program.split('"').step_by(2).collect();
+    let mut prints = outside_strings.split([';', '}']).filter_map(|part| part.split_once("print"));
+    prints.any(|(_, rest)| rest.contains(['>', '|']))
 }
 
 /// The program shows no file's lines, but may still pass on the names in a search's output.

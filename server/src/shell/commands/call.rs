@@ -36,6 +36,8 @@ pub struct Call<'a> {
     pub delegate: Option<Delegate>,
     /// Its output is a guess, and so are the paths made from it.
     pub guesses: bool,
+    /// As in `Plan`.
+    pub is_approximate: bool,
     pub understood: bool,
     /// What it does to the pieces that it prints or passes on.
     pub copying: Copying,
@@ -77,6 +79,7 @@ impl<'a> Call<'a> {
             output: Vec::new(),
             delegate: None,
             guesses: false,
+            is_approximate: false,
             understood: true,
             copying: Copying::Altered,
             work: 0,

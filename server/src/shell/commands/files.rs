@@ -4,6 +4,7 @@ use super::Call;
 use super::options::Options;
 use crate::clue::Fact;
 use crate::effect::{Deed, Extent, Subject};
+use crate::log_path::LogPath;
 use crate::shell::arg::{Arg, base_name, looks_like_file};
 use crate::shell::stream::{Content, Copying, fact_of, text_of};
 use crate::trace::Action;
@@ -17,6 +18,9 @@ pub fn copy(call: &mut Call, args: &[Arg]) {
     let may_be_folder = options.has("r R a recursive archive");
     let is_plain_copy = call.name != "ln"
         && options.has_only("f p v a r R t T m D force preserve recursive verbose");
+    if call.name == "ln" || options.has("l s link symbolic-link") && call.name == "cp" {
+        expose_linked(call, &options);
+    }
     for (source, target, named) in destinations(call, &mut options) {
         let subject = match (target, source.path(call.cwd())) {
             (Subject::File(copy), Some(original))
@@ -39,12 +43,30 @@ pub fn copy(call: &mut Call, args: &[Arg]) {
     shows_if_verbose(call, &options);
 }
 
+/// A write to either name of a link changes both. A symbolic one counts from the link's own folder.
+fn expose_linked(call: &mut Call, options: &Options) {
+    let link = options.operands.last().and_then(|link| link.path(call.cwd()));
+    let folders = [call.cwd().cloned(), link.as_ref().and_then(LogPath::parent), link];
+    let (link, originals) = options.operands.split_last().unzip();
+    let originals = originals.into_iter().flatten().filter(|original| original.text != ".");
+    let named = originals.flat_map(|original| {
+        folders.iter().filter_map(|folder| match original.subject(folder.as_ref())? {
+            Subject::File(path) => Some(Subject::FileOrFolder(path)),
+            glob => Some(glob),
+        })
+    });
+    let link = link.filter(|link| !link.text.ends_with(['.', '/']));
+    let link = link.and_then(|link| link.path(call.cwd())).map(Subject::FileOrFolder);
+    call.stage.suspects.extend(named.chain(link));
+    call.stage.exposes = true;
+}
+
 pub fn mv(call: &mut Call, args: &[Arg]) {
     let mut options = Options::parse(args, "t S target-directory");
     if call.name == "git" && options.has("n dry-run") {
         return call.runs();
     }
-    call.stage.weak |= options.has("n no-clobber i interactive u update");
+    call.stage.weak |= options.has("n no-clobber i interactive u update k");
     for (source, target, named) in destinations(call, &mut options) {
         let operands = [source, &named];
         match (source.subject(call.cwd()), target) {
@@ -124,6 +146,7 @@ pub fn rm(call: &mut Call) {
     if is_git && options.has("cached n dry-run") {
         return call.runs();
     }
+    call.stage.weak |= options.has("i interactive");
     let passes_over_missing =
         if is_git { options.has("ignore-unmatch") } else { options.has("f force") };
     remove(call, &options.operands, options.has("r R recursive"), passes_over_missing);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::options::Options;
 use super::{Call, checks, inline, readers, sed, tasks};
+use crate::effect::{Deed, Extent};
 use crate::shell::arg::{Arg, base_name, is_known};
 use crate::shell::stage::Check;
 use crate::stream_edit::parse_perl;
@@ -21,7 +22,11 @@ pub fn python(call: &mut Call) {
     {
         return match &args[at + 1..] {
             [module, files @ ..] if module.text == "json.tool" => {
-                call.passes(&Options::parse(files, "indent").operands);
+                let mut files = Options::parse(files, "indent").operands;
+                for output in files.split_off(files.len().min(1)) {
+                    call.edits(output, Deed::Write, Extent::Whole);
+                }
+                call.passes(&files);
                 call.loses(crate::shell::stream::Loss::Shape);
             }
             [module, ..] if module.text == "build" => call.checks(Check::Task),

@@ -3,6 +3,7 @@
 use super::Call;
 use super::options::is_among;
 use crate::clue::Reach;
+use crate::shell::arg::looks_like_file;
 use crate::shell::stage::Check;
 
 /// Programs that are not understood, and are known to leave a repository alone.
@@ -51,6 +52,7 @@ pub fn refine(call: &mut Call) {
         },
         ("gh", _) if call.mentions("checkout merge sync") => Reach::WORK_TREE,
         ("curl", _) if call.mentions("-O -LO -OL -sO -sLO -fsSLO --remote-name") => Reach::ANY_FILE,
+        _ if has_output_file(call) => Reach::ANY_FILE,
         ("source" | ".", _) => {
             let sets_up = ["activate", "env", "rc", "profile", "nvm.sh"]
                 .iter()
@@ -68,6 +70,21 @@ pub fn refine(call: &mut Call) {
         (name, None) if !call.understood && is_among(name, HARMLESS) => Reach::empty(),
         _ => return,
     };
+}
+
+/// Whether a program that is taken for a reader was told to write its result to a file.
+fn has_output_file(call: &Call) -> bool {
+    let has_flag = |flags: &[&str]| {
+        call.args.iter().any(|arg| flags.iter().any(|flag| arg.text.starts_with(flag)))
+    };
+    let files = || call.args.iter().filter(|arg| looks_like_file(&arg.text)).count();
+    match call.name {
+        "iconv" | "shuf" | "base64" | "tree" => has_flag(&["-o", "--output"]),
+        "git" => has_flag(&["--output="]) || call.mentions("--output"),
+        "find" => has_flag(&["-fprint", "-fls"]),
+        "uniq" | "xxd" => files() > 1,
+        _ => false,
+    }
 }
 
 /// All that a formatter may rewrite when it is given a folder, or nothing.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::options::Options;
 use super::{Call, search};
-use crate::clue::Fact;
+use crate::clue::{Fact, Reach};
 use crate::effect::{Deed, Extent};
-use crate::shell::arg::{Arg, is_known};
+use crate::shell::arg::{Arg, is_known, looks_like_file};
 use crate::shell::lines::{END, Lines};
 use crate::shell::stream::{Copying, Loss, Search};
 use crate::stream_edit::{Script, Sed, parse_sed};
@@ -23,6 +23,14 @@ pub fn sed(call: &mut Call) {
         false => options.shift().map(|script| script.text.clone()).unwrap_or_default(),
     };
     call.stage.program = "sed".to_owned();
+    if writes_by_itself(&script) {
+        call.stage.reach |= Reach::ANY_FILE;
+    }
+    // GNU's sed took BSD's `-i ''` for an empty script, and the script for a file.
+    if backup == Some("") && call.heard().contains(&format!("sed: can't read {script}:")) {
+        call.stage.operands.push(script);
+        return;
+    }
     if let Some(suffix) = backup {
         let is_plain =
             call.run.clues.is_some() && options.has_only("e E r s expression regexp-extended");
@@ -87,7 +95,7 @@ fn in_place_script(call: &Call, script: &str) -> Option<Script> {
         .nth(1);
     let cwd = call.run.cwd.as_str();
     let may_be_mac = !call.run.cwd.is_absolute()
-        || ["/Users/", "/private/", "/var/folders/", "/Volumes/", "/tmp"]
+        || ["/Users/", "/private/", "/var/folders/", "/Volumes/"]
             .iter()
             .any(|top| cwd.starts_with(top));
     let is_gnu = match after_bare_i.map(|next| &*next.text) {
@@ -103,6 +111,17 @@ fn in_place_script(call: &Call, script: &str) -> Option<Script> {
         && !bundles.any(|bundle| bundle.starts_with('I'))
         && !call.args.iter().any(|arg| arg.is_glob && script.contains(&arg.text));
     is_plain.then(|| parse_sed(script, Sed { is_gnu, is_extended }))?
+}
+
+/// Whether it may have a `w` command or flag: that letter after an address or a delimiter, and a name.
+fn writes_by_itself(script: &str) -> bool {
+    script.lines().any(|line| {
+        line.rsplit_once("w ").is_some_and(|(before, name)| {
+            let before = before.trim_end_matches(['g', 'p']).trim_end();
+            let starts_command = |last: char| last.is_ascii_digit() || "/|#$;{".contains(last);
+            (before.is_empty() || before.ends_with(starts_command)) && looks_like_file(name)
+        })
+    })
 }
 
 /// Whether it is only `p` for ranges that ascend, so that no line comes out twice.

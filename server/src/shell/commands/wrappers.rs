@@ -20,6 +20,8 @@ pub fn shell(call: &mut Call) {
         args => (text_of(&take(&mut call.input)), args),
     };
     let Some(text) = text else { return call.runs_anything() };
+    // Some of the shells that go by this name print `echo`'s options.
+    call.is_approximate = matches!(call.name, "sh" | "dash") && text.contains("echo -");
     let options = call.args[..call.args.len() - rest.len()].to_vec();
     call.delegate =
         Some(Delegate::Script { text, dialect: Dialect::Posix, args: args.to_vec(), options });

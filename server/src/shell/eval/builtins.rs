@@ -3,7 +3,8 @@
 use std::mem::replace;
 use std::rc::Rc;
 
-use super::{Evaluator, succeeded};
+use super::variables::Variables;
+use super::{Errors, Evaluator, succeeded};
 use crate::log_path::LogPath;
 use crate::shell::Dialect;
 use crate::shell::arg::{Arg, STATUS};
@@ -39,6 +40,10 @@ impl Evaluator<'_> {
                     .for_each(|name| self.scope.variables.set(&name.text, vec![Arg::unknown()]));
                 self.add(Stage::new(name, Temper::Asks), from)
             }
+            "let" | "getopts" => self.compute(from),
+            "printf" if args.first().is_some_and(|option| option.text == "-v") => {
+                self.compute(from)
+            }
             "shift" => {
                 let rest = self.scope.variables.get("@").and_then(|all| all.get(1..));
                 let rest = rest.filter(|_| args.is_empty()).unwrap_or_default().to_vec();
@@ -60,6 +65,12 @@ impl Evaluator<'_> {
         })
     }
 
+    /// Something sets variables to values that only the running shell knew.
+    fn compute(&mut self, from: Point) -> Exits {
+        self.scope.variables = Variables::default();
+        self.add(Stage::new("", Temper::Asks), from)
+    }
+
     pub(super) fn set_options(&mut self, args: &[Arg]) {
         let mut on = true;
         for Arg { text, .. } in args {
@@ -67,9 +78,9 @@ impl Evaluator<'_> {
             if letters.is_some() {
                 on = text.starts_with('-');
             }
-            // The shell then prints its commands among their output.
-            self.plan.is_approximate |=
-                text == "xtrace" || letters.is_some_and(|letters| letters.contains(['x', 'v']));
+            // The shell then prints its commands among their output, or does not run them.
+            self.plan.is_approximate |= text == "xtrace"
+                || letters.is_some_and(|letters| letters.contains(['x', 'v', 'n']));
             if text == "errexit" || letters.is_some_and(|letters| letters.contains('e')) {
                 self.scope.exit_on_error = on;
             } else if text == "pipefail" {
@@ -94,6 +105,7 @@ impl Evaluator<'_> {
             }
             Some(folder) => folder.path(self.cwd()).map(Rc::new),
         };
+        self.scope.may_be_elsewhere |= self.errors == Errors::Nowhere;
         let left = replace(&mut self.scope.cwd, target);
         self.scope.left.push(left);
         self.add(stage, from)

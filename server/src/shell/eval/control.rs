@@ -114,13 +114,15 @@ impl Evaluator<'_> {
         exits
     }
 
-    /// After a test of each file, as in `grep -q x $f && cat $f`, a glob no longer says which they were.
+    /// After a test of each file, as in `grep -q x $f && cat $f`, or with a `break`, a glob no longer
+    /// says which they were.
     fn forget_guarded_globs(&mut self, first_stage: StageId, first_shown: usize) {
         let is_guard = |stage: &Stage| {
             let asks = matches!(stage.temper, Temper::Asks | Temper::Searches);
             asks && stage.is_tested && !stage.asks_existence
         };
-        let Some(guard) = self.plan.stages[first_stage..].iter().position(is_guard) else { return };
+        let guard = self.plan.stages[first_stage..].iter().position(is_guard);
+        let Some(guard) = guard.or((self.jumps.broke != Point::NEVER).then_some(0)) else { return };
         let (guard, is_glob) =
             (first_stage + guard, |subject: &Subject| matches!(subject, Subject::Glob { .. }));
         for stage in &mut self.plan.stages[guard..] {

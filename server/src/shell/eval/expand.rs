@@ -4,8 +4,10 @@ use std::mem::{replace, take};
 
 use super::variables::modified;
 use super::{Errors, Evaluator};
+use crate::clue::Reach;
 use crate::shell::arg::{Arg, HOLE, STATUS};
 use crate::shell::flow::{Exits, Point};
+use crate::shell::stage::{Stage, Temper};
 use crate::shell::stream::{Content, Copying, Piece, args_of, text_of};
 use crate::shell::syntax::{Part, Word};
 
@@ -23,7 +25,7 @@ impl Evaluator<'_> {
                 _ if self.exhausted => break,
                 Word::Literal(text) => {
                     self.spend(text.len() + 8);
-                    self.plan.names_home |= text.starts_with('~');
+                    self.plan.names_home |= may_name_home(text);
                     args.push(Arg::literal(text));
                 }
                 Word::Parts(parts) => self.expand_parts(parts, at, &mut args),
@@ -41,11 +43,7 @@ impl Evaluator<'_> {
         let mut fields = Vec::new();
         let mut field: Option<Arg> = None;
         for part in parts {
-            self.plan.names_home |= match part {
-                Part::Bare(text) | Part::Quoted(text) => text.starts_with('~'),
-                Part::Variable { name, .. } => name == "HOME",
-                _ => false,
-            };
+            self.note_unfollowed(part, at);
             let values = match part {
                 Part::Bare(text) => {
                     let text =
@@ -103,6 +101,32 @@ impl Evaluator<'_> {
             } else {
                 args.push(Arg::unknown());
             }
+        }
+    }
+
+    /// Notes what expanding this part may do beyond what is worked out here.
+    fn note_unfollowed(&mut self, part: &Part, at: &mut Point) {
+        let expression = match part {
+            Part::Bare(text) | Part::Quoted(text) => {
+                self.plan.names_home |= may_name_home(text);
+                // Brackets are taken for part of a name, and may have matched one.
+                self.plan.is_approximate |= matches!(part, Part::Bare(_)) && text.contains(']');
+                return;
+            }
+            Part::Variable { name, modifier, .. } => {
+                self.plan.names_home |= name == "HOME";
+                // zsh gives all of an array here, and bash only its first value.
+                let is_array = self.scope.variables.get(name).is_some_and(|all| all.len() > 1);
+                self.plan.is_approximate |= is_array && modifier.is_empty() && name != "@";
+                modifier
+            }
+            Part::Arithmetic(sum) => sum,
+            _ => return,
+        };
+        self.plan.is_approximate |= ["=", "++", "--"].iter().any(|sign| expression.contains(sign));
+        if expression.contains("$(") || expression.contains('`') {
+            let command = Stage { reach: Reach::ANY_FILE, ..Stage::new("", Temper::NeverFails) };
+            *at = self.add(command, *at).ok;
         }
     }
 
@@ -183,6 +207,12 @@ impl Evaluator<'_> {
         }
         Some(total)
     }
+}
+
+/// Bash expands `~` after `name=` too.
+fn may_name_home(word: &str) -> bool {
+    let value = word.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    word.starts_with('~') || value.starts_with("=~")
 }
 
 /// Brackets alone are taken as part of a name, as in `app/[id]/page.tsx`: the shell does the same

@@ -95,6 +95,8 @@ struct Scope {
     cwd: Option<Rc<LogPath>>,
     /// Earlier folders, for `cd -` and `popd`.
     left: Vec<Option<Rc<LogPath>>>,
+    /// A `cd` may have failed unheard.
+    may_be_elsewhere: bool,
     variables: Variables,
     exit_on_error: bool,
     pipe_fails: bool,
@@ -185,7 +187,9 @@ impl<'a> Evaluator<'a> {
                 return Exits { ok: exits.failed, failed: exits.ok };
             }
             Node::Background(body) => {
+                let first = self.next_stage();
                 let exits = self.subshell(|shell| shell.node(body, from));
+                self.plan.stages[first..].iter_mut().for_each(|stage| stage.exposes = true);
                 return succeeded(self.plan.flow.either(exits));
             }
             Node::Chain(first, rest) => return self.chain(first, rest, from),
@@ -262,6 +266,9 @@ impl<'a> Evaluator<'a> {
         }
         stage.muted |= self.errors == Errors::Nowhere;
         stage.weak |= self.guessed;
+        if self.scope.may_be_elsewhere && stage.edits().next().is_some() {
+            stage.reach |= Reach::ANY_FILE;
+        }
         stage.is_tested = self.tested;
         stage.repeats = self.scope.one_at_a_time;
         stage.instead_of = self.instead_of.clone();

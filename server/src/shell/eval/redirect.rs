@@ -28,6 +28,8 @@ impl Evaluator<'_> {
                 Redirect::ErrorsToOutput => errors = Errors::WithOutput,
                 Redirect::OutputToErrors => {
                     hidden |= errors == Errors::Nowhere;
+                    // The errors may be going to a file that is being written.
+                    self.plan.is_approximate |= self.errors == Errors::Nowhere;
                     is_diverted = true;
                 }
                 Redirect::InputText(text) => {

@@ -18,6 +18,7 @@ impl Evaluator<'_> {
         for (name, words) in &simple.assignments {
             let values = self.expand_all(words, &mut from);
             if args.is_empty() {
+                self.plan.is_approximate |= name == "IFS";
                 self.scope.variables.set(name, values);
             }
         }
@@ -35,7 +36,10 @@ impl Evaluator<'_> {
         if let Some((_, body)) = self.functions.iter().rfind(|(known, _)| *known == name.text) {
             return self.function(&Rc::clone(body), &args[1..], from);
         }
-        self.builtin(&name.text, &args[1..], from).unwrap_or_else(|| self.program(&args, from))
+        let exits =
+            self.builtin(&name.text, &args[1..], from).unwrap_or_else(|| self.program(&args, from));
+        // The program takes the shell's place.
+        if name.text == "exec" && args.len() > 1 { self.exit_with(exits) } else { exits }
     }
 
     /// zsh ends the script at a word such as `===`, which it takes for the name of a program, and at a
@@ -53,6 +57,10 @@ impl Evaluator<'_> {
 
     pub(super) fn abort(&mut self, from: Point) -> Exits {
         let exits = self.add(Stage::new("", Temper::AlwaysFails), from);
+        self.exit_with(exits)
+    }
+
+    fn exit_with(&mut self, exits: Exits) -> Exits {
         self.jumps.exited = self.plan.flow.merge(self.jumps.exited, exits);
         Exits::default()
     }
@@ -60,8 +68,11 @@ impl Evaluator<'_> {
     fn function(&mut self, body: &Node, args: &[Arg], from: Point) -> Exits {
         let outer_args = self.scope.variables.get("@").unwrap_or_default().to_vec();
         let outer_returns = take(&mut self.jumps.returned);
+        let before = self.scope.variables.clone();
         self.scope.variables.set("@", args.to_vec());
         let exits = self.deeper(from, |shell| shell.node(body, from));
+        // What it set may have been `local`.
+        self.scope.variables.keep_agreed(&before);
         self.scope.variables.set("@", outer_args);
         let returned = replace(&mut self.jumps.returned, outer_returns);
         self.plan.flow.merge(exits, returned)
@@ -81,6 +92,7 @@ impl Evaluator<'_> {
 
         (self.input, self.made) = (call.input, call.made);
         self.guessed |= call.guesses;
+        self.plan.is_approximate |= call.is_approximate;
         self.spend(call.work + call.output.iter().map(Piece::weight).sum::<usize>());
         if let Some(delegate) = call.delegate {
             return self.subshell(|shell| {

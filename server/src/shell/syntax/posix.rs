@@ -98,9 +98,12 @@ fn pipeline(pipeline: ast::Pipeline) -> Node {
     let node = if commands.len() == 1 { commands.remove(0) } else { Node::Pipeline(commands) };
     let node = if pipeline.bang { Node::Not(Box::new(node)) } else { node };
     // Its report shares the output.
-    let timer =
-        || Node::Simple(Simple { words: vec![word::parse("time".into())], ..Simple::default() });
-    if pipeline.timed.is_some() { Node::Sequence(vec![timer(), node]) } else { node }
+    if pipeline.timed.is_some() { Node::Sequence(vec![bare("time"), node]) } else { node }
+}
+
+/// A command with no arguments.
+fn bare(name: &str) -> Node {
+    Node::Simple(Simple { words: vec![Word::Literal(name.to_owned())], ..Simple::default() })
 }
 
 fn command(command: ast::Command) -> Node {
@@ -161,7 +164,8 @@ fn compound(command: CompoundCommand) -> Node {
             let bodies = clause.cases.into_iter().filter_map(|case| case.cmd);
             Node::If(bodies.map(|body| (Node::Undecided, list(body))).collect(), None)
         }
-        CompoundCommand::Arithmetic(_) | CompoundCommand::Coprocess(_) => Node::Undecided,
+        CompoundCommand::Arithmetic(_) => bare("let"),
+        CompoundCommand::Coprocess(_) => bare("coproc"),
     }
 }
 
@@ -183,6 +187,11 @@ fn simple(command: ast::SimpleCommand) -> Node {
         }
     }
     if simple.words.first().is_some_and(declares) {
+        let converts = |word: &Word| matches!(word, Word::Literal(flags) if flags.starts_with('-') && flags.contains(['i', 'l', 'u', 'n']));
+        if simple.words.iter().any(converts) {
+            let values = simple.assignments.iter_mut().map(|(_, values)| values);
+            values.for_each(|values| *values = unknown());
+        }
         simple.words.clear();
     }
     Node::Simple(simple).redirected(redirects)
@@ -194,7 +203,6 @@ fn declares(word: &Word) -> bool {
 }
 
 fn assignment(assignment: ast::Assignment) -> (String, Vec<Word>) {
-    let unknown = || vec![Word::Parts(vec![Part::Unknown])];
     match (assignment.name, assignment.value) {
         (ast::AssignmentName::ArrayElementName(name, _), _) => (name, unknown()),
         (ast::AssignmentName::VariableName(name), _) if assignment.append => (name, unknown()),
@@ -205,6 +213,10 @@ fn assignment(assignment: ast::Assignment) -> (String, Vec<Word>) {
             (name, values.into_iter().map(|(_, value)| word::parse(value.value)).collect())
         }
     }
+}
+
+fn unknown() -> Vec<Word> {
+    vec![Word::Parts(vec![Part::Unknown])]
 }
 
 fn nested(subshell: ast::SubshellCommand) -> Word {
@@ -249,6 +261,7 @@ fn redirect(redirect: ast::IoRedirect) -> Option<Redirect> {
             Some(Redirect::OutputToErrors)
         }
         (Kind::DuplicateOutput, ..) => output(channel, Word::Literal("/dev/null".to_owned()), true),
-        (Kind::DuplicateInput | Kind::ReadAndWrite, ..) => None,
+        (Kind::ReadAndWrite, ..) => output(Channel::Other, target, true),
+        (Kind::DuplicateInput, ..) => None,
     }
 }

@@ -74,7 +74,8 @@ impl Weaver<'_> {
                 let node = self.follow(track, Change::None, None);
                 return self.web.nodes[node].checks.push(Check::Tampered);
             }
-            Fact::MayHaveChanged => {
+            Fact::MayHaveChanged | Fact::Exposed => {
+                self.threads[track].is_exposed |= matches!(fact, Fact::Exposed);
                 self.threads[track].is_unseen = true;
                 return self.doubt(track, self.step.map_or(Doubt::UserCommand, Doubt::Stirred));
             }

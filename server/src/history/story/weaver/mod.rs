@@ -44,6 +44,8 @@ struct Thread {
     doubts_in_a_row: usize,
     /// The agent's file tools have not seen it since a command wrote it.
     is_unseen: bool,
+    /// As after `Fact::Exposed`.
+    is_exposed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +126,18 @@ impl<'a> Weaver<'a> {
                 Happening::Stir(reach) => weaver.stir(reach),
             }
         }
-        weaver.web
+        weaver.finish()
+    }
+
+    /// A file's last version lasts to the end, unless it is exposed.
+    fn finish(mut self) -> Web {
+        (self.now, self.step) = (Tick::before(self.index.steps.len() as u32), None);
+        for track in 0..self.threads.len() {
+            if self.threads[track].is_exposed {
+                self.doubt(track, Doubt::Exposed);
+            }
+        }
+        self.web
     }
 
     /// Opens a track with git's text, and looks at today's file.
@@ -168,7 +181,8 @@ impl<'a> Weaver<'a> {
         });
         let committed = Reach::COMMITTED | Reach::WORK_TREE | Reach::ANY_FILE;
         let reach = if member.is_committed { committed } else { Reach::covering(&member.key) };
-        self.threads.push(Thread { reach, ..Thread::default() });
+        let is_exposed = self.witnesses.is_edited_by_another_name(&member.path);
+        self.threads.push(Thread { reach, is_exposed, ..Thread::default() });
         date(
             today.as_ref().filter(|_| !is_foreign)?,
             &member.key,
@@ -187,7 +201,8 @@ impl<'a> Weaver<'a> {
             return;
         }
         let source = self.last(track);
-        let doubt = is_late.then_some(Doubt::WrittenLater);
+        let doubt = (self.threads[track].is_exposed.then_some(Doubt::Exposed))
+            .or(is_late.then_some(Doubt::WrittenLater));
         let node = self.push(
             track,
             self.now,
@@ -228,7 +243,7 @@ impl<'a> Weaver<'a> {
             return;
         }
         let row = self.threads[track].doubts_in_a_row;
-        let is_plain = |doubt| matches!(doubt, Some(Doubt::Stirred(_)));
+        let is_plain = |doubt| matches!(doubt, Some(Doubt::Stirred(_) | Doubt::UserCommand));
         if let [.., wait, last] = self.web.tracks[track].nodes[..]
             && row >= 2
             && self.web.nodes[wait].doubt().is_none()
@@ -266,9 +281,11 @@ impl<'a> Weaver<'a> {
         let next_turn =
             turns.get(turns.partition_point(|turn| *turn == 0 || Tick::before(*turn) <= since));
         let is_open = next_turn.is_some_and(|turn| Tick::before(*turn) <= until);
+        let is_exposed = self.threads[track].is_exposed && self.web.tracks[track].anchor.is_none();
         // The user may have committed.
-        let doubt =
-            (is_open && self.family.members[track].is_committed).then_some(Doubt::UserCommand);
+        let doubt = (is_open && self.family.members[track].is_committed)
+            .then_some(Doubt::UserCommand)
+            .or(is_exposed.then_some(Doubt::Exposed));
         let kind = if is_open { LinkKind::OpenWait } else { LinkKind::Wait };
         self.push(
             track,

@@ -34,6 +34,22 @@ const TELLING_WORDS: &[&str] = &[
     "fileinput",
 ];
 
+/// Code with one of these may write files in a way that the walk does not follow.
+const UNFOLLOWED_WRITES: &[&str] = &[
+    "subprocess",
+    "os.system",
+    "os.popen",
+    "child_process",
+    "rmtree",
+    "copytree",
+    "cpSync",
+    "truncate(",
+    "extractall(",
+    "filename=",
+    ".save(",
+    ".to_csv(",
+];
+
 pub fn python(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["File \"<stdin>\", line", "File \"<string>\", line"];
     read(call, &tree_sitter_python::LANGUAGE.into(), &slice::python(code), args);
@@ -72,9 +88,7 @@ fn note_unnamed_writes(call: &mut Call, code: &str) {
         words.iter().any(|word| memchr::memmem::find(code.as_bytes(), word.as_bytes()).is_some())
     };
     let writes = || has(&["write_text(", "write_bytes(", "writeFile", "'w'", "\"w\"", "inplace"]);
-    if has(&["subprocess", "os.system", "child_process", "rmtree", "copytree"])
-        || (call.stage.deeds.is_empty() && writes())
-    {
+    if has(UNFOLLOWED_WRITES) || (call.stage.deeds.is_empty() && writes()) {
         call.stage.reach |= Reach::ANY_FILE;
     }
 }
