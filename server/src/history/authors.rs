@@ -1,9 +1,11 @@
 //! The step that wrote a line of today's text, by the line itself and by its neighbours.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::story::{NodeId, Story, Stroke};
-use super::text::Word;
+use super::text::{Line, Word};
 use crate::trace::StepId;
 
 /// How many lines on each side are compared.
@@ -21,7 +23,7 @@ pub type Concordance = HashMap<Word, Vec<(NodeId, usize)>>;
 impl Story {
     /// The last step that wrote any of these `lines` of `text`, counted from 0, with its place
     /// among all steps.
-    pub fn author(&self, text: &str, lines: std::ops::Range<usize>) -> Option<(u32, StepId)> {
+    pub fn author(&self, text: &str, lines: Range<usize>) -> Option<(u32, StepId)> {
         let concordance = self.concordance.get_or_init(|| self.concordance());
         let bodies = self.lexicon.bodies_in(text);
         let latest = |line: usize| {
@@ -62,7 +64,9 @@ impl Story {
         let body = today[line];
         let support = self.support(stroke, at, today, line);
         let stands_alone = self.weight(body) >= TELLING_LINE;
-        if support < TELLING_NEIGHBOURS && !stands_alone {
+        let is_backed =
+            || support >= TELLING_NEIGHBOURS && self.has_its_company(stroke, at, today, line);
+        if !stands_alone && !is_backed() {
             return false;
         }
         let mut twins_today =
@@ -76,25 +80,29 @@ impl Story {
         }) && !twins_then.any(|(twin, _)| self.support(stroke, twin, today, line) >= support)
     }
 
+    /// Whether the lines that were written with it are still beside it. Older neighbours would back
+    /// any `}` that has taken its place.
+    fn has_its_company(&self, stroke: &Stroke, at: usize, today: &[Word], line: usize) -> bool {
+        let weight_within = |lines: Range<usize>| {
+            let own = stroke.written.iter().find(|own| own.contains(&at)).unwrap_or(&lines);
+            self.weight_around(stroke, at, lines.start.max(own.start)..lines.end.min(own.end))
+        };
+        let written = weight_within(at.saturating_sub(RADIUS)..at + RADIUS + 1);
+        weight_within(agreement(stroke, at, today, line)) >= written.min(TELLING_NEIGHBOURS)
+    }
+
     /// The weight of the lines above and below that are the same in both.
     fn support(&self, stroke: &Stroke, at: usize, today: &[Word], line: usize) -> usize {
-        let then = &stroke.text.lines;
-        let same = |then: Option<Word>, today: Option<&Word>| {
-            then.filter(|body| *body != Word::UNKNOWN && Some(body) == today)
-        };
-        let above = (1..=RADIUS.min(at).min(line))
-            .map_while(|far| same(then.get(at - far).map(|line| line.body), today.get(line - far)));
-        let below = then
-            .iter_from(at + 1)
-            .zip(line + 1..)
-            .take(RADIUS)
-            .map_while(|(then, line)| same(Some(then.body), today.get(line)));
-        let is_whole_file = stroke.text.ends
-            && then.len() == today.len()
-            && at == line
-            && then.iter_from(0).zip(today).all(|(then, body)| then.body == *body);
-        above.chain(below).map(|body| self.weight(body)).sum::<usize>()
-            + TELLING_NEIGHBOURS * usize::from(is_whole_file)
+        let same = agreement(stroke, at, today, line);
+        let is_whole_file =
+            stroke.text.ends && same == (0..today.len()) && stroke.text.lines.len() == today.len();
+        self.weight_around(stroke, at, same) + TELLING_NEIGHBOURS * usize::from(is_whole_file)
+    }
+
+    /// Of these lines of the stroke's text, but for the one `at`.
+    fn weight_around(&self, stroke: &Stroke, at: usize, lines: Range<usize>) -> usize {
+        let found = lines.clone().zip(stroke.text.lines.iter_from(lines.start));
+        found.filter(|(other, _)| *other != at).map(|(_, line)| self.weight(line.body)).sum()
     }
 
     fn weight(&self, body: Word) -> usize {
@@ -105,4 +113,14 @@ impl Story {
             .take(2 * TELLING_LINE)
             .count()
     }
+}
+
+/// The lines around `at` in the stroke's text that are the same as those around `line` today.
+fn agreement(stroke: &Stroke, at: usize, today: &[Word], line: usize) -> Range<usize> {
+    let then = &stroke.text.lines;
+    let is_same = |then: Line, today: &Word| then.body != Word::UNKNOWN && then.body == *today;
+    let above = (1..=RADIUS.min(at).min(line))
+        .take_while(|far| then.get(at - far).is_some_and(|then| is_same(then, &today[line - far])));
+    let below = then.iter_from(at + 1).zip(&today[line + 1..]).take(RADIUS);
+    at - above.count()..at + 1 + below.take_while(|(then, today)| is_same(*then, today)).count()
 }
