@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 CODE_SERVER=code-server=4.114
+NEOVIM=nvim=0.12
 missing=0
 
 first_on_path() {
@@ -21,15 +22,19 @@ if [[ -z ${NIGHTWALK_CHROMIUM:-} ]] && ! first_on_path chromium chromium-browser
   fi
 fi
 
-prefix=${NIGHTWALK_CODE_SERVER:-$PWD/.tools/code-server}
-if [[ ! -f $prefix/share/code-server/out/node/entry.js ]]; then
+from_conda_forge() {
+  local package=$1 prefix=$2 conda
   if conda=$(first_on_path micromamba mamba conda); then
-    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$CODE_SERVER"
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$package"
   else
-    echo "The tests need code-server from conda-forge. With micromamba, mamba or conda on PATH, run:" >&2
+    echo "The tests need $package from conda-forge. With micromamba, mamba or conda on PATH, run:" >&2
     echo "    make test-tools" >&2
     missing=1
   fi
-fi
+}
+
+prefix=${NIGHTWALK_CODE_SERVER:-$PWD/.tools/code-server}
+[[ -f $prefix/share/code-server/out/node/entry.js ]] || from_conda_forge "$CODE_SERVER" "$prefix"
+[[ -n ${NIGHTWALK_NVIM:-} || -x .tools/nvim/bin/nvim ]] || from_conda_forge "$NEOVIM" "$PWD/.tools/nvim"
 
 exit $missing

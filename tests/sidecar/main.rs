@@ -11,6 +11,8 @@ mod doctor;
 mod finding;
 #[cfg(unix)]
 mod hazards;
+#[cfg(unix)]
+mod history;
 mod live;
 mod lsp;
 mod replay;
