@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { assistant } from './assistant.ts';
 import { Bench } from './bench.ts';
 import { build } from './build.ts';
+import { history } from './history.ts';
 import { layout } from './layout.ts';
 import { live } from './live.ts';
 import { scene } from './scene.ts';
@@ -18,6 +19,7 @@ const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = {
   scene,
   sessions,
   live,
+  history,
   assistant,
 };
 

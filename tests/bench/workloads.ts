@@ -18,10 +18,10 @@ const VARYING =
   /(\b(?:toolu|msg|call|req)_\w{6,}|\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<="timestamp":")\d{4}-\d\d-\d\d)/;
 
 /** Repeats one log. Each copy has its own ids and its own day, so that no record is a duplicate. */
-export function writeLongLog(agent: Agent, file: string, megabytes: number): void {
+export function writeLongLog(agent: Agent, file: string, megabytes: number, cwd?: string): void {
   const seed = seedLog(agent);
   const session = basename(seed, '.jsonl').slice(-36);
-  const text = readFileSync(seed, 'utf8');
+  const text = movedTo(cwd, readFileSync(seed, 'utf8'));
   const headerLength = agent === 'codex' ? text.indexOf('\n') + 1 : 0;
   const pieces = text.slice(headerLength).split(VARYING);
   const out = openSync(file, 'w');
@@ -53,6 +53,12 @@ export function writeHome(home: string, sessions: number): void {
       writeFileSync(file, log.replace(/(?<=devenv\/)git-sync|(?<=dev\/)orchard/g, project));
     }
   }
+}
+
+/** The log, as if its session had run in `cwd`. */
+function movedTo(cwd: string | undefined, log: string): string {
+  const own = log.match(/"cwd":"([^"]+)"/)?.[1];
+  return cwd && own ? log.replaceAll(own, cwd) : log;
 }
 
 /** Every second piece is an id or a date. The session's own id is kept. */
