@@ -118,12 +118,36 @@ impl Log {
 
     /// Agent 0 is the main one, and agent `n` is the trace's `n`th subagent.
     pub fn detail(&self, trace: &Trace, agent: usize, seq: usize) -> Result<StepDetail, LogError> {
+        let step = StepId { agent: agent as u32, seq: seq as u32 };
+        self.details(trace, &[step]).map(|mut details| details.remove(0))
+    }
+
+    /// Of distinct steps, in the same order. Each log is gone through once.
+    pub fn details(&self, trace: &Trace, steps: &[StepId]) -> Result<Vec<StepDetail>, LogError> {
+        if steps.is_empty() {
+            return Ok(vec![]);
+        }
         let assembly = self.assembly();
-        let step = assembly.step(agent, seq).ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        let positions = [&step.call.records[..], &step.call.said_before, step.said_after].concat();
-        let texts = self.revisit(step.file, positions, Purpose::Detail)?.into_texts();
-        let detail = texts.detail(step.call, step.said_after, assembly.file_namer(trace));
-        detail.ok_or_else(|| self.error(step.file, Fault::Rewritten))
+        let found = steps.iter().map(|id| assembly.step(id.agent as usize, id.seq as usize));
+        let steps: Vec<_> =
+            found.collect::<Option<_>>().ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
+        let mut positions = BTreeMap::<_, Vec<_>>::new();
+        for step in &steps {
+            let own = [&step.call.records[..], &step.call.said_before, step.said_after];
+            positions.entry(step.file).or_default().extend(own.concat());
+        }
+        let mut texts = BTreeMap::new();
+        for (file, positions) in positions {
+            texts.insert(file, self.revisit(file, positions, Purpose::Detail)?.into_texts());
+        }
+        let name_file = assembly.file_namer(trace);
+        let each = steps.iter().map(|step| {
+            let texts = texts.get_mut(&step.file);
+            let detail =
+                texts.and_then(|texts| texts.detail(step.call, step.said_after, &name_file));
+            detail.ok_or_else(|| self.error(step.file, Fault::Rewritten))
+        });
+        each.collect()
     }
 
     /// The whole text of the prompt that is this agent's `mark`th mark.

@@ -95,6 +95,7 @@ impl<'a> Assembly<'a> {
                     parent_id: id_of(strand.parent),
                     label: strand.label.clone(),
                     launch_seq: strand.launch.map(|seq| seq as u32),
+                    forked: strand.forked,
                     stats: Stats::of(&events, &marks, files_in_repo, strand.tokens),
                     events,
                     marks,
@@ -201,6 +202,10 @@ fn event(step: Step, seq: usize, root: &Root, ledger: &mut Ledger) -> Event {
         check: checks().map(|checks| checks.verdict).max(),
         checks: runs.collect(),
         unknown_programs: unknown_programs.into(),
+        destructive: call
+            .findings()
+            .flat_map(|finding| finding.destructive.iter().cloned())
+            .collect(),
         undone,
     }
 }

@@ -21,6 +21,7 @@ pub struct Strand<'a> {
     pub parent: usize,
     /// The parent's step.
     pub launch: Option<usize>,
+    pub forked: bool,
     /// Launches that worked, but whose subagents left no log here.
     pub missing_children: usize,
 }
@@ -68,6 +69,7 @@ pub fn gather<'a>(files: &[LogFile<'a>]) -> Vec<Strand<'a>> {
         own.chain(inline).filter(|(_, _, id)| seen.insert(id)).map(|(file, thread, id)| {
             let mut child = Strand::new(id.clone(), thread);
             child.append(files, file, thread, u64::MAX);
+            child.forked = file > 0 && files[file].recording.facts.continues.is_some();
             // A subagent's prompts come from its parent, so they are no user's turns.
             child.marks.retain(|placed| placed.prompt.is_none());
             child
@@ -103,6 +105,7 @@ impl<'a> Strand<'a> {
             label: String::new(),
             parent: 0,
             launch: None,
+            forked: false,
             missing_children: 0,
         }
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::library::LogFolders;
+use crate::rpc::protocol::FindingKind;
 use crate::trace::StepId;
 
 #[derive(Parser)]
@@ -60,6 +61,8 @@ pub enum Verb {
     Show(ShowArgs),
     /// Compare two sessions: their figures, the files that each touched, and their final texts
     Compare(super::compare::CompareArgs),
+    /// Say what a reviewer should look at first, with no model
+    Review(ReviewArgs),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Talk on stdin and stdout, as it does anyway
@@ -170,6 +173,26 @@ pub struct ShowArgs {
     /// Print a reconstruction where the text is not certain
     #[arg(long)]
     pub guess: bool,
+    #[command(flatten)]
+    pub folders: LogFolders,
+}
+
+#[derive(Args)]
+pub struct ReviewArgs {
+    #[command(flatten)]
+    pub log: LogArgs,
+    /// A folder or glob that the edits should stay in [default: the scope stored with the session]
+    #[arg(long, value_name = "GLOB")]
+    pub scope: Vec<String>,
+    /// Exit with 3 if there is a finding of this kind
+    #[arg(long, value_name = "KIND", value_delimiter = ',')]
+    pub fail_on: Vec<FindingKind>,
+    /// Write the review as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the review as Markdown, for a pull request
+    #[arg(long, conflicts_with = "json")]
+    pub markdown: bool,
     #[command(flatten)]
     pub folders: LogFolders,
 }

@@ -8,6 +8,7 @@ mod doctor;
 mod evaluate;
 mod model;
 mod output;
+mod review;
 mod sessions;
 mod show;
 
@@ -39,6 +40,7 @@ pub fn main() -> ExitCode {
 
 fn run(verb: Verb) -> Result<ExitCode> {
     let done = match verb {
+        Verb::Review(args) => return review::run(args),
         Verb::Show(args) => return show::run(args),
         Verb::Serve(browser) => browse::sessions(browser),
         Verb::Open { log, browser } => browse::log(log, browser),

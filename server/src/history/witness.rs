@@ -39,12 +39,18 @@ pub struct Witnesses<'a> {
     git: Option<(gix::Repository, ObjectId, PathBuf)>,
 }
 
+impl History {
+    /// The commit that the session started from.
+    pub fn commit(&self, repository: &gix::Repository, session: &Session) -> Option<ObjectId> {
+        *self.commit.get_or_init(|| commit_at_start(repository, session))
+    }
+}
+
 impl<'a> Witnesses<'a> {
     pub fn of(history: &'a History, Sources { root, trace, .. }: Sources<'a>) -> Self {
         let git = root.and_then(|root| {
             let (repository, top) = open_repository(root)?;
-            let commit =
-                (*history.commit.get_or_init(|| commit_at_start(&repository, &trace.session)))?;
+            let commit = history.commit(&repository, &trace.session)?;
             Some((repository, commit, root.strip_prefix(top).ok()?.to_owned()))
         });
         let edited_names =

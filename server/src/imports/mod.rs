@@ -87,7 +87,7 @@ impl ImportGraph {
 }
 
 /// A word that an import of this file holds, unless it comes from the same folder.
-fn imported_name(path: &str) -> &str {
+pub fn imported_name(path: &str) -> &str {
     match stem(path) {
         _ if Grammar::of(path) == Some(Grammar::Go) => imported_folder(path),
         "index" | "__init__" | "mod" | "lib" | "main" => imported_folder(path),

@@ -54,6 +54,7 @@ pub struct Finding {
     pub effects: Box<[Effect]>,
     pub attempted: Box<[LogPath]>,
     pub unknown_programs: Box<[String]>,
+    pub destructive: Box<[Box<str>]>,
     /// Files that it measured without showing them, and their lengths.
     pub lengths: Box<[(LogPath, u32)]>,
 }
@@ -137,6 +138,7 @@ impl Finding {
             effects: effects.into(),
             attempted: Box::default(),
             unknown_programs: Box::default(),
+            destructive: Box::default(),
             lengths: Box::default(),
         }
     }

@@ -107,6 +107,7 @@ impl CommandRun {
             effects: meaning.effects.into(),
             attempted: meaning.attempted.into(),
             unknown_programs: meaning.unknown.into(),
+            destructive: meaning.destructive.into(),
             lengths: meaning.lengths.into(),
         }
     }

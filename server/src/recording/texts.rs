@@ -26,7 +26,7 @@ pub(super) struct CallTexts {
 impl Texts {
     /// Gives nothing when the records no longer hold the call.
     pub fn detail(
-        mut self,
+        &mut self,
         call: &Call,
         said_after: &[Position],
         name_file: impl Fn(&LogPath) -> String,

@@ -16,6 +16,7 @@ use crate::citymap::{MAX_DEPTH, Size};
 use crate::confine::file_inside;
 use crate::history::History;
 use crate::recording::HALF_WRITTEN;
+use crate::review::Memo;
 use crate::rpc::protocol::{ChangedLot, Growth, LogState, ReplayId};
 use crate::trace::{Outcome, StepId, Touch};
 
@@ -63,7 +64,7 @@ impl Replay {
         let from = from.unwrap_or(timeline.steps.len() as u32);
         (run.trace, run.timeline) = (trace, timeline);
         self.survey = Survey::default();
-        run.history = History::default();
+        (run.history, run.findings) = (History::default(), Memo::default());
         is_news.then(|| {
             let lots = self.place_touched(from as usize);
             Growth { lots, ..self.as_growth(id, from, LogState::Running) }

@@ -7,6 +7,7 @@ mod growth;
 mod pages;
 mod pair;
 mod past;
+mod reviewing;
 mod root;
 mod timeline;
 mod touched;
@@ -25,6 +26,7 @@ use crate::assembly::{Bookmark, Repository};
 use crate::assistant::Survey;
 use crate::citymap::{City, Listing};
 use crate::history::History;
+use crate::review::Memo;
 use crate::rpc::protocol::{ReplayHeader, ReplayId, ReplaySource, Root};
 use crate::trace::{Prompt, StepDetail, Trace};
 use root::Ground;
@@ -47,6 +49,7 @@ struct Run {
     timeline: Timeline,
     /// To be dropped when the log changes.
     history: History,
+    findings: Memo,
     /// The repository's files when it was opened, to trace it again by.
     listed: Vec<String>,
     bookmark: Bookmark,
@@ -88,7 +91,8 @@ impl Replay {
             None => touched::alone(&[&trace]),
         };
         let timeline = Timeline::of(&trace);
-        let run = Some(Run { log, trace, listed, bookmark, timeline, history: History::default() });
+        let (history, findings) = Default::default();
+        let run = Some(Run { log, trace, listed, bookmark, timeline, history, findings });
         Self { ground, partial, city, run, survey: Survey::default() }
     }
 

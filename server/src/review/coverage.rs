@@ -80,6 +80,25 @@ impl<'a> Coverage<'a> {
             && self.filters.iter().all(|filter| other.filters.contains(filter))
     }
 
+    /// The same for all runs of one tool and job.
+    pub fn family(&self) -> String {
+        format!("{} {}", self.tool, self.job).trim_end().replace(' ', "-")
+    }
+
+    pub fn runs_tests(&self) -> bool {
+        let names = ["test", "spec", "phpunit", "pest", "cypress"];
+        names.iter().any(|name| self.tool.contains(name) || self.job.contains(name))
+            || (self.tool != "cargo" && is_among(self.job, "check ci verify"))
+    }
+
+    /// Whether the tests in this file are among those that it picks.
+    pub fn may_run(&self, path: &str) -> bool {
+        let inside = path.strip_prefix(self.folder).map(|rest| rest.trim_start_matches('/'));
+        inside.is_some_and(|inside| {
+            self.picks.is_empty() || self.picks.iter().any(|pick| contains(pick, inside))
+        })
+    }
+
     fn does_the_job_of(&self, other: &Self) -> bool {
         match ((self.tool, self.job), (other.tool, other.job)) {
             (own, theirs) if own == theirs => true,

@@ -16,6 +16,17 @@ pub struct Failure<'a> {
     pub cleared_by: Option<usize>,
 }
 
+impl Failure<'_> {
+    pub fn last(&self) -> usize {
+        self.steps[self.steps.len() - 1]
+    }
+
+    /// It had failed before this step, and had not passed since.
+    pub fn is_open_at(&self, position: usize) -> bool {
+        self.steps[0] < position && self.cleared_by.is_none_or(|pass| position <= pass)
+    }
+}
+
 pub fn of<'a>(steps: &[AgentStep<'a>]) -> Vec<Failure<'a>> {
     let mut failures: Vec<Failure> = vec![];
     let mut coverages = vec![];

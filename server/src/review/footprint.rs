@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::trace::{AgentStep, Change, Touch};
+use crate::trace::{AgentStep, Change, Contact, Touch};
 
 pub struct Trodden<'a> {
     pub path: &'a str,
@@ -12,10 +12,14 @@ pub struct Trodden<'a> {
     pub visits: u32,
     pub last_touch: usize,
     pub edits: Vec<usize>,
+    /// What each of those did.
+    pub contacts: Vec<&'a Contact>,
     /// It did not exist before the session.
     pub created: bool,
     /// It did not exist after it.
     pub deleted: bool,
+    /// It went on under another name.
+    pub moved: bool,
 }
 
 impl Trodden<'_> {
@@ -38,6 +42,8 @@ pub fn of<'a>(steps: &[AgentStep<'a>]) -> Vec<Trodden<'a>> {
                     visits: 0,
                     last_touch: position,
                     edits: vec![],
+                    contacts: vec![],
+                    moved: false,
                     created: matches!(contact.change, Some(Change::Create | Change::Rename)),
                     deleted: false,
                 });
@@ -50,8 +56,15 @@ pub fn of<'a>(steps: &[AgentStep<'a>]) -> Vec<Trodden<'a>> {
             file.last_touch = position;
             if contact.touch == Touch::Edit {
                 file.edits.push(position);
-                file.deleted = contact.change == Some(Change::Delete);
+                file.contacts.push(contact);
+                (file.deleted, file.moved) = (contact.change == Some(Change::Delete), false);
             }
+        }
+        for from in step.event.targets.iter().filter_map(|target| target.contact.from.as_deref()) {
+            places
+                .get(from)
+                .into_iter()
+                .for_each(|&place| files[place].moved = files[place].deleted);
         }
     }
     files

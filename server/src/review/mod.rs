@@ -1,11 +1,28 @@
-//! What a reviewer should know about a session, by rule and from the trace alone.
+//! What a reviewer should know about a session, by rule. `Review` is cheap, and needs the trace
+//! alone. A `Reviewer` applies the rules, which also read steps' details and the repository.
 
+mod case;
+mod companions;
 mod coverage;
 mod failures;
 mod footprint;
+mod found;
+mod hunks;
+mod printed;
+mod report;
+mod risk;
+mod rules;
+mod scope;
+mod stored;
+mod tally;
+pub mod words;
 
+pub use case::Case;
 pub use failures::Failure;
 pub use footprint::Trodden;
+pub use report::{Memo, Reviewer};
+use scope::Scope;
+use stored::Stored;
 
 use crate::role::Role;
 use crate::trace::{AgentStep, Verdict};

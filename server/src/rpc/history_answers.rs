@@ -64,7 +64,7 @@ impl Answer for ListFileSessions {
     }
 }
 
-fn today(client: &Connection, replay: &Replay, path: &str) -> Result<String> {
+pub(super) fn today(client: &Connection, replay: &Replay, path: &str) -> Result<String> {
     let root = replay.trusted_root(&client.trust())?;
     let open = client.authors.documents.text(&root.join(path));
     open.map_or_else(|| text_inside(root, path), Ok).map_err(|refusal| anyhow!("{path} {refusal}."))

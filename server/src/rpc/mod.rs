@@ -13,6 +13,7 @@ mod framing;
 mod history_answers;
 mod outbox;
 pub mod protocol;
+mod review_answers;
 #[cfg(test)]
 mod schema;
 mod service;

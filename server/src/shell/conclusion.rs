@@ -69,6 +69,7 @@ pub fn draw(run: &Run, mut plan: Plan, complaints: &Complaints) -> Interpretatio
         checks: story.checks(end).map(Box::new),
         no_match: matches!(run.exit, Exit::Code(1 | 123) | Exit::Failure)
             && story.ends_with_no_match(),
+        destructive: story.destructive(),
         reach: story.reach(),
         clues: run.clues.map(|_| story.clues(run, complaints, &measured)).unwrap_or_default(),
         ..nothing
@@ -315,6 +316,13 @@ impl Story<'_> {
         let one_failed =
             self.plan.flow.cheapest(end, all_pass) - self.plan.flow.cheapest(end, cost) >= SURE;
         Some(Checks { verdict: if one_failed { Verdict::Failed } else { verdict }, runs })
+    }
+
+    /// One that ran and may have failed counts, unless the output suggests that it did.
+    fn destructive(&self) -> Vec<Box<str>> {
+        let ran = self.plan.stages.iter().zip(&self.odds);
+        let ran = ran.filter(|(_, odds)| odds.that_it_ran() >= SURE && odds.that_it_worked() >= 0);
+        ran.filter_map(|(stage, _)| stage.destructive.clone()).collect()
     }
 
     fn ends_with_no_match(&self) -> bool {

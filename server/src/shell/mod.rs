@@ -103,6 +103,8 @@ pub struct Interpretation {
     pub no_match: bool,
     /// The names of the programs that were not understood.
     pub unknown: Vec<String>,
+    /// The words of the destructive commands that surely ran.
+    pub destructive: Vec<Box<str>>,
     pub reach: Reach,
     /// Only if they were asked for.
     pub clues: Vec<Clue>,
@@ -127,6 +129,7 @@ impl Interpretation {
             checks: None,
             no_match: false,
             unknown: Vec::new(),
+            destructive: Vec::new(),
             reach,
             clues: Vec::new(),
         }

@@ -25,6 +25,8 @@ pub struct Stage {
     pub check: Option<Check>,
     /// For a check: its own words, and the folder that it ran in.
     pub invocation: Option<Box<(String, Option<LogPath>)>>,
+    /// Its own words, if it destroys work or data.
+    pub destructive: Option<Box<str>>,
     /// The argument that names the file which took its output.
     pub output_file: Option<String>,
     /// Any of these in the output says that it failed.
@@ -110,6 +112,7 @@ impl Stage {
             done_early: 0,
             check: None,
             invocation: None,
+            destructive: None,
             failure_signs: &[],
             output_file: None,
             muted: false,

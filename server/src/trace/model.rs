@@ -132,6 +132,10 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     #[ts(as = "Option<_>", optional)]
     pub unknown_programs: Box<[String]>,
+    /// Commands that it ran which destroy work or data, such as `git reset --hard`.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub destructive: Box<[Box<str>]>,
     /// The user rewound the conversation to before this step.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]
@@ -299,6 +303,10 @@ pub struct Agent {
     /// The parent's step that launched it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub launch_seq: Option<u32>,
+    /// It started with a copy of its parent's conversation.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<_>", optional)]
+    pub forked: bool,
     pub events: Vec<Event>,
     pub marks: Vec<Mark>,
     pub stats: Stats,

@@ -13,6 +13,7 @@ mod map;
 mod models;
 mod prose;
 mod replay;
+mod review;
 mod sessions;
 mod steps;
 
@@ -29,6 +30,7 @@ pub use map::*;
 pub use models::*;
 pub use prose::*;
 pub use replay::*;
+pub use review::*;
 pub use sessions::*;
 pub use steps::*;
 
@@ -122,6 +124,13 @@ methods! {
     ListComparedFiles = "nightwalk/ui/comparedFiles" (ComparedFilesParams) -> ComparedFilesPage;
     ReadFinalDiff = "nightwalk/ui/finalDiff" (FinalDiffParams) -> crate::compare::FinalDiff;
 
+    ReadReview = "nightwalk/ui/review" (ReplayParams) -> ReviewReport;
+    TickFile = "nightwalk/ui/tick" (TickParams) -> ReviewReport;
+    DismissFinding = "nightwalk/ui/dismiss" (DismissParams) -> ReviewReport;
+    SetScope = "nightwalk/ui/setScope" (ScopeParams) -> ReviewReport;
+    ReadScope = "nightwalk/ui/scope" (ReplayParams) -> ScopeMap;
+    PlaceFindings = "nightwalk/ui/problems" (ReplayParams) -> PlacedFindings;
+
     ReadAssistant = "nightwalk/ui/assistant" (ReplayParams) -> AssistantState;
     SaveNotes = "nightwalk/ui/saveNotes" (NotesParams) -> ();
     ReadConversation = "nightwalk/ui/conversation" (ConversationParams) -> Conversation;
@@ -149,6 +158,7 @@ methods! {
 }
 
 notices! {
+    ReviewChanged = "nightwalk/ui/reviewChanged";
     SessionsChanged = "nightwalk/ui/sessionsChanged";
     IndexProgress = "nightwalk/ui/indexing";
     Growth = "nightwalk/ui/grown";

@@ -3,6 +3,7 @@
 mod awk;
 mod call;
 mod checks;
+mod destructive;
 mod files;
 mod formatters;
 mod git;
@@ -27,6 +28,7 @@ type Family = fn(&mut Call);
 
 /// Fills in what the call does.
 pub fn describe(call: &mut Call) {
+    call.stage.destructive = destructive::words(call);
     if call.dialect == Dialect::PowerShell
         && let Some((cmdlet, family)) = powershell::cmdlet(call.name)
     {

@@ -1,0 +1,90 @@
+//! Checks that failed and were never cleared. Those of one tool and job make one finding.
+
+use std::cmp::Reverse;
+
+use crate::review::Failure;
+use crate::review::case::Case;
+use crate::review::coverage::Coverage;
+use crate::review::found::{Found, Row};
+use crate::review::printed::Places;
+use crate::review::words::{counted, quoted};
+use crate::rpc::protocol::{FindingKind, Severity};
+use crate::secrets::mask;
+use crate::trace::{Outcome, Verdict};
+
+/// Only so many of the latest failures have their outputs read, and are compared with later runs.
+const MOST_READ: usize = 40;
+const MOST_PLACES: usize = 5;
+
+pub fn find(case: &Case) -> Vec<Found> {
+    let stands = |failure: &&Failure| failure.steps.iter().any(|&at| !case.event(at).undone);
+    let mut failing: Vec<_> = case.review.failing().filter(stands).collect();
+    failing.sort_by_key(|failure| Reverse(failure.last()));
+    let details = case.details(failing.iter().take(MOST_READ).map(|failure| failure.last()));
+    let places = Places::of(case);
+
+    let (mut findings, mut seen) = (Vec::<Found>::new(), foldhash::HashMap::default());
+    for (nth, failure) in failing.into_iter().enumerate() {
+        let (last, command) = (failure.last(), quoted(&failure.check.command));
+        let rerun = (nth < MOST_READ).then(|| unheard_rerun(case, failure)).flatten();
+        let sentence = sentence(case, failure, rerun);
+        let mut rows = vec![Row::at(last, &sentence).with(failure.steps.iter().copied())];
+        let output = details.get(&last).and_then(|detail| detail.output.as_deref());
+        let named = places.named_in(output.unwrap_or_default(), failure.check, case.event(last));
+        rows.extend(named.into_iter().take(MOST_PLACES).map(|(path, lines)| {
+            Row::at(last, format!("The output of {command}, which failed, points here."))
+                .on(&path, lines)
+        }));
+        let is_sure = rerun.is_none() && failure.check.verdict == Verdict::Failed;
+        let severity = if is_sure { Severity::High } else { Severity::Medium };
+        let cause = mask(&Coverage::of(failure.check).family()).into_owned();
+        let (place, others) = seen.entry(cause.clone()).or_insert((findings.len(), 0));
+        match findings.get_mut(*place) {
+            Some(found) => {
+                *others += 1;
+                found.severity = found.severity.max(severity);
+                found.rows.extend(rows);
+            }
+            None => findings.push(Found {
+                kind: FindingKind::FailingCheck,
+                cause,
+                severity,
+                message: sentence,
+                reason: "named by a check that still fails",
+                rows,
+            }),
+        }
+    }
+    for (place, others) in seen.into_values().filter(|(_, others)| *others > 0) {
+        findings[place].message += &format!(" Nor did {} like it.", counted(others, "other run"));
+    }
+    findings
+}
+
+fn sentence(case: &Case, failure: &Failure, rerun: Option<usize>) -> String {
+    let (command, last) = (quoted(&failure.check.command), case.name(failure.last()));
+    let folder = failure.check.folder.as_ref().map(|folder| format!(" in {}", quoted(folder)));
+    let failed = match (failure.check.verdict, failure.steps.len()) {
+        (Verdict::Failed, 1) => "failed".to_owned(),
+        (Verdict::Failed, times) => format!("failed {times} times, last"),
+        _ => "or a check beside it failed".to_owned(),
+    };
+    let fate = match rerun {
+        Some(rerun) => {
+            format!("ran again at `{}` with no verdict, and did not visibly pass", case.name(rerun))
+        }
+        None => "and did not pass afterwards".to_owned(),
+    };
+    format!("{command}{} {failed} at `{last}`, {fate}.", folder.unwrap_or_default())
+}
+
+/// The last later run that would have cleared it, had the log shown that it passed.
+fn unheard_rerun(case: &Case, failure: &Failure) -> Option<usize> {
+    let failed = Coverage::of(failure.check);
+    (failure.last() + 1..case.review.steps.len()).rev().find(|&at| {
+        let event = case.event(at);
+        let mut unheard = event.checks.iter().filter(|run| run.verdict == Verdict::Unknown);
+        event.outcome != Outcome::Interrupted
+            && unheard.any(|run| Coverage::of(run).includes(&failed))
+    })
+}
