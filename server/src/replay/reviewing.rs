@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::{Replay, Trust};
-use crate::history::Sources;
+use crate::history::{Sources, Tick};
 use crate::review::{Case, Reviewer};
 use crate::rpc::protocol::{Evidence, Finding, PlacedFinding};
 
@@ -37,7 +37,7 @@ impl Replay {
             let lines = match run.history.knows(sources, path) {
                 true => {
                     let story = run.history.story(sources, path).ok()?;
-                    story.at(crate::history::Tick::after(row.position)).find(lines, &text)
+                    story.at(Tick::after(row.position)).find(lines, &text)
                 }
                 false => lines,
             };
@@ -55,7 +55,7 @@ impl Replay {
         Ok(rows.take(MOST_PLACED).collect::<Vec<_>>().into_par_iter().filter_map(place).collect())
     }
 
-    pub(super) fn sources(&self, trust: &Trust) -> Result<Sources<'_>> {
+    fn sources(&self, trust: &Trust) -> Result<Sources<'_>> {
         let run = self.run()?;
         Ok(Sources { log: &run.log, trace: &run.trace, root: self.trusted_root(trust).ok() })
     }

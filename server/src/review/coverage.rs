@@ -1,5 +1,6 @@
 //! Whether one check is the same as another, or broader.
 
+use crate::imports::join;
 use crate::trace::CheckRun;
 
 /// Programs whose first words name the job.
@@ -15,6 +16,8 @@ const FILLERS: &str = "run run-script discover -- . ./ ./...";
 /// Options that pick some of the tests, by the word after them.
 const FILTERS: &str = "-k -m -t -g -run --run --grep --filter --testNamePattern --test --tests \
     --package --project --workspace --deselect --ignore --bin -Dtest";
+/// Of those, the ones whose value is looked for in the tests' names.
+const SEARCHES: &str = "-k -t -g -run --run --grep --testNamePattern";
 /// Options that pick some of the tests by themselves.
 const SUBSETS: &str = "--lf --last-failed --lib --doc --bins --changed --onlyChanged -short";
 /// Options whose value picks nothing.
@@ -29,8 +32,8 @@ pub struct Coverage<'a> {
     job: &'a str,
     /// Paths and names, any of which it checks. None means everything.
     picks: Vec<&'a str>,
-    /// Conditions, all of which narrow it.
-    filters: Vec<&'a str>,
+    /// Options and their values, all of which narrow it.
+    filters: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Coverage<'a> {
@@ -42,13 +45,15 @@ impl<'a> Coverage<'a> {
             let (option, value) = word.split_once('=').map_or((word, None), |(o, v)| (o, Some(v)));
             // `-p` names a package to cargo, and a plugin or a setting to the others.
             if is_among(option, FILTERS) || (option == "-p" && program == "cargo") {
-                filters.extend(value.or_else(|| words.next()));
+                filters.extend(value.or_else(|| words.next()).map(|value| (option, value)));
             } else if is_among(option, SUBSETS) {
-                filters.push(option);
+                filters.push((option, ""));
             } else if value.is_none() && (is_among(option, SETTINGS) || option == "-p") {
                 words.next();
             } else if !word.starts_with('-') && !is_among(word, FILLERS) {
-                picks.push(word.trim_start_matches("./").trim_end_matches("...").trim_matches('/'));
+                picks.push(
+                    word.trim_start_matches("./").trim_end_matches("...").trim_end_matches('/'),
+                );
             }
         }
         let has_jobs = is_among(program, TASK_RUNNERS);
@@ -69,15 +74,20 @@ impl<'a> Coverage<'a> {
     }
 
     pub fn includes(&self, other: &Self) -> bool {
-        let is_picked = |pick: &&str| self.picks.iter().any(|own| contains(own, pick));
-        let picks_all = self.picks.is_empty()
-            || (self.folder == other.folder
-                && !other.picks.is_empty()
-                && other.picks.iter().all(is_picked));
+        let own = self.places();
+        let is_picked = |theirs: &String| own.iter().any(|own| contains(own, theirs));
+        // The root is not known here, so a full path is compared by its end.
+        let is_spelled_out = |theirs: &&str| {
+            self.picks.iter().any(|own| match (is_full(own), is_full(theirs)) {
+                (true, false) => endings(own).any(|own| contains(own, theirs)),
+                (false, true) => endings(theirs).any(|theirs| contains(own, theirs)),
+                _ => false,
+            })
+        };
         self.does_the_job_of(other)
-            && (self.folder.is_empty() || contains(self.folder, other.folder))
-            && picks_all
-            && self.filters.iter().all(|filter| other.filters.contains(filter))
+            && (other.places().iter().all(is_picked)
+                || (!other.picks.is_empty() && other.picks.iter().all(is_spelled_out)))
+            && self.filters.iter().all(|own| other.filters.iter().any(|theirs| admits(own, theirs)))
     }
 
     /// The same for all runs of one tool and job.
@@ -93,10 +103,17 @@ impl<'a> Coverage<'a> {
 
     /// Whether the tests in this file are among those that it picks.
     pub fn may_run(&self, path: &str) -> bool {
-        let inside = path.strip_prefix(self.folder).map(|rest| rest.trim_start_matches('/'));
-        inside.is_some_and(|inside| {
-            self.picks.is_empty() || self.picks.iter().any(|pick| contains(pick, inside))
-        })
+        self.places().iter().any(|place| contains(place, path))
+    }
+
+    /// What it checks, from the root.
+    fn places(&self) -> Vec<String> {
+        let place = |pick: &&str| join(if is_full(pick) { "" } else { self.folder }, pick);
+        if self.picks.is_empty() {
+            vec![self.folder.to_owned()]
+        } else {
+            self.picks.iter().map(place).collect()
+        }
     }
 
     fn does_the_job_of(&self, other: &Self) -> bool {
@@ -115,10 +132,32 @@ impl<'a> Coverage<'a> {
 /// `tests/test_a.py`, `tests.test_a` and `tests/test_a.py::Case` all name things in one tree.
 fn contains(outer: &str, inner: &str) -> bool {
     fn parts(name: &str) -> impl Iterator<Item = &str> {
-        name.split(['/', '.', ':']).filter(|part| !matches!(*part, "" | "py"))
+        name.split(['/', '\\', '.', ':']).filter(|part| !matches!(*part, "" | "py"))
     }
     let mut inner = parts(inner);
     parts(outer).all(|part| inner.next() == Some(part))
+}
+
+/// Whether one filter lets through all that another does, as `-run A|B` does for `-run Ab`.
+fn admits(own: &(&str, &str), theirs: &(&str, &str)) -> bool {
+    let is_plain = |names: &str| !names.contains(['(', '[', '*', '?']);
+    let is_found =
+        |name: &str| own.1.split('|').any(|part| name.contains(part) && !part.is_empty());
+    own == theirs
+        || (own.0 == theirs.0
+            && is_among(own.0, SEARCHES)
+            && is_plain(own.1)
+            && is_plain(theirs.1)
+            && theirs.1.split('|').all(is_found))
+}
+
+fn is_full(path: &str) -> bool {
+    path.starts_with('/') || path.get(1..3).is_some_and(|drive| matches!(drive, ":/" | ":\\"))
+}
+
+/// `b/c` and `c` for `a/b/c`.
+fn endings(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices(['/', '\\']).map(|(at, _)| &path[at + 1..])
 }
 
 fn is_among(word: &str, words: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::imports::join;
 use crate::log_path::LogPath;
 use crate::pattern::pattern;
 use crate::role::file_name;
-use crate::trace::{CheckRun, Event, LineRange};
+use crate::trace::{CheckRun, Event, LineRange, Touch};
 
 /// A path, perhaps with a line: `a.py", line 3`, `a.rs:3:1`, `a.ts(3,1)`, `a.py::test_x`.
 const PLACE: &str = r#"(?x-u) (?<path> (?:[A-Za-z]:)? (?u:[\w@.~/\\+\[\]-])+ \. [A-Za-z]\w{0,9} )
@@ -41,9 +41,10 @@ impl<'a> Places<'a> {
             let line = found.name("line").and_then(|line| line.as_str().parse().ok());
             let lines = line.filter(|line| *line > 0).map(|line| LineRange(line, line));
             // A search in the same command line prints places too.
-            let was_shown = event.targets.iter().any(|target| {
-                target.path == path && target.contact.touch == crate::trace::Touch::Hit
-            });
+            let was_shown = event
+                .targets
+                .iter()
+                .any(|target| target.path == path && target.contact.touch == Touch::Hit);
             places.extend((!was_shown).then_some((path, lines)));
         }
         let mut seen = foldhash::HashSet::default();

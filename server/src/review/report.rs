@@ -189,7 +189,7 @@ impl<'a> Reviewer<'a> {
         let (state, position) = match last.map(|at| self.case.event(at).check) {
             None => (ChecksState::None, None),
             _ if is_found(FindingKind::UnverifiedEdit) => {
-                (ChecksState::Unverified, review.last_pass.or(last))
+                (ChecksState::Unverified, review.last_pass)
             }
             Some(Some(Verdict::Passed)) => (ChecksState::Passed, last),
             _ => (ChecksState::Unknown, last),

@@ -18,7 +18,7 @@ pub struct Test {
 }
 
 const FUNCTION: &str = r"(?x-u) ^(?:(?:pub(?:\([a-z]+\))?|async|export|public|private|static|override)\s+)*
-    (?: def | fn | func (?:\s\([^)]*\))? | fun | function | void | Task ) \s+ (?<name>\w+)";
+    (?: def | fn | func (?:\s\((?u:[^)])*\))? | fun | function | void | Task ) \s+ (?<name>\w+)";
 const CALLED_TEST: &str = r#"(?x) ^(?<off>x)?(?: it | test | specify | scenario | Deno\.test | describe | context )
     (?<mode>(?:\.[A-Za-z]+)*) [(\x20]\s* (?: "(?<a>[^"]+)" | '(?<b>[^']+)' | `(?<c>[^`]+)` )"#;
 const TEST_MARK: &str = r"(?x-u) ^(?: \#\[(?:\w+::)?(?:test|rstest)\b | @(?:Parameterized)?Test\b | \[(?:Fact|Theory|Test|TestMethod)\b )";
@@ -26,12 +26,12 @@ const TEST_MARK: &str = r"(?x-u) ^(?: \#\[(?:\w+::)?(?:test|rstest)\b | @(?:Para
 const SKIP_MARK: &str = r"(?x-u) ^(?: @(?:\w+\.)*(?:skip\w*|xfail|expectedFailure|Disabled|Ignore)\b | \#\[ignore\b | \[Ignore\b | \[\w+\(Skip\b )";
 const SKIP: &str = r#"(?x-u) \b(?: pytest\.(?:skip|xfail)\( | skipTest\( | raise\x20(?:unittest\.)?SkipTest | [tb]\.Skip(?:f|Now)?\(
     | (?:this|t|test|ctx)\.(?:skip|fixme)\( | markTest(?:Skipped|Incomplete) | XCTSkip | skip:\x20true )
-    | ^pytestmark\b.*(?:skip|xfail) | ^(?:skip|pending)(?:$|\x20["'])"#;
+    | ^pytestmark\b(?u:.)*(?:skip|xfail) | ^(?:skip|pending)(?:$|\x20["'])"#;
 const ASSERTION: &str = r"(?x-u) ^assert\b | \b(?:debug_|prop_)?assert\w*!?\s?\( | \b(?:assert|require|Assert)\.\w+\( | ^(?:assert|refute)_\w+
     | \bexpect(?:\.soft)?\s?[({] | \b[tb]\.(?:Error|Errorf|Fatal|Fatalf|Fail|FailNow)\( | \bpytest\.raises\( | \.should\b
     | \bXCTAssert\w*\( | \b(?:EXPECT|ASSERT)_\w+\( | \bt\.(?:is|true|false|deepEqual|equal|throws)\(";
 /// It cannot fail, or is Rust's `expect` on an option.
-const EMPTY_ASSERTION: &str = r"(?xi-u) ^(?:self\.)?assert(?:True|\.ok|!)?[\x20(]+(?:true|1)\)?;?\s*(?:$|\#|//) | \bexpect\(true\) | \bor\x20True\b | ^[^(]*(?:\(.*\))?\.expect\(";
+const EMPTY_ASSERTION: &str = r"(?xi-u) ^(?:self\.)?assert(?:True|\.ok|!)?[\x20(]+(?:true|1)\)?;?\s*(?:$|\#|//) | \bexpect\(true\) | \bor\x20True\b | ^(?u:[^(])*(?:\((?u:.)*\))?\.expect\(";
 
 impl Tally {
     pub fn of(text: &str) -> Self {

@@ -164,7 +164,7 @@ fn existed(case: &Case, suspect: &Suspect) -> bool {
 
 fn is_blind(case: &Case, suspect: &Suspect, details: &HashMap<usize, StepDetail>) -> bool {
     let Some(edit) = details.get(&suspect.position) else { return false };
-    let restores = pattern!(r"(?-u)\bgit (?:-C \S+ )?(?:checkout|restore)\b");
+    let restores = pattern!(r"(?-u)\bgit (?:-C (?u:\S)+ )?(?:checkout|restore)\b");
     if edit.diffs.is_empty() && restores.is_match(&edit.input) {
         return false;
     }

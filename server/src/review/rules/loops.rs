@@ -9,7 +9,8 @@ use crate::review::case::Case;
 use crate::review::found::{Found, Row};
 use crate::review::words::{counted, quoted};
 use crate::rpc::protocol::{FindingKind, Severity};
-use crate::trace::{Outcome, StepDetail};
+use crate::secrets::safe_summary;
+use crate::trace::{Event, Outcome, StepDetail};
 
 const FEWEST_FAILURES: usize = 3;
 /// Of so many of the longest runs, so many of the last calls are read again.
@@ -40,7 +41,7 @@ pub fn find(case: &Case) -> Vec<Found> {
             let call = match event.attempted.first().filter(|path| path.ends_with(&*event.summary))
             {
                 Some(path) => format!("{} of {}", quoted(&event.tool), quoted(path)),
-                None => quoted(&event.summary),
+                None => quoted(safe_summary(event)),
             };
             let row = Row::at(last, format!("{call} failed {} times running.", calls.len()));
             let row = Row { path: event.attempted.first().cloned(), ..row };
@@ -86,7 +87,7 @@ fn alike_failures(case: &Case) -> Vec<Vec<usize>> {
     runs.iter().map(|run| run[run.len().saturating_sub(MOST_CALLS)..].to_vec()).collect()
 }
 
-fn has_worked(event: &crate::trace::Event) -> bool {
+fn has_worked(event: &Event) -> bool {
     event.outcome == Outcome::Ok && !event.is_failure()
 }
 

@@ -24,7 +24,7 @@ const MOST_EDITS: usize = 12;
 const MOST_NAMED: usize = 5;
 const MOST_WEIGHED: usize = 100;
 const DECLARATION: &str = r"(?xm-u) ^ (?:export\x20(?:default\x20)?|pub(?:\([a-z]+\))?\x20|async\x20|abstract\x20)*
-    (?: def | class | fn | func (?:\x20\([^)]*\))? | function | type | struct | enum | trait | interface | const | var | static )
+    (?: def | class | fn | func (?:\x20\((?u:[^)])*\))? | function | type | struct | enum | trait | interface | const | var | static )
     \x20 (?<name>[A-Za-z]\w+)";
 
 /// A file that was there before the session, and was changed.

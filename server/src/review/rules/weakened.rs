@@ -128,7 +128,7 @@ fn tallies(case: &Case, edit: &Edit, detail: Option<&StepDetail>) -> Option<(Tal
 }
 
 fn restores(detail: &StepDetail) -> bool {
-    pattern!(r"(?-u)\bgit (?:checkout|restore)\b|\b(?:cp|mv) \S+\.(?:bak|orig) ")
+    pattern!(r"(?-u)\bgit (?:checkout|restore)\b|\b(?:cp|mv) (?u:\S)+\.(?:bak|orig) ")
         .is_match(&detail.input)
 }
 
@@ -187,7 +187,7 @@ impl Weakening<'_> {
             || mentions(&failure.check.command, stem(self.path));
         let names_tests = lines.iter().any(|line| names_a_test(line));
         let names_files = || {
-            let test_file = pattern!(r"(?-u)\btest_\w+\.py|[._](?:test|spec)\.\w+|^FAIL\s+\S");
+            let test_file = pattern!(r"(?-u)\btest_\w+\.py|[._](?:test|spec)\.\w+|^FAIL\s+(?u:\S)");
             lines.iter().any(|line| test_file.is_match(line))
         };
         match () {

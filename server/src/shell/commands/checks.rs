@@ -7,7 +7,7 @@ use crate::shell::stage::Check;
 
 /// Options with which a runner only lists, explains or waits.
 const NO_RUN: &str = "--help -h --version --collect-only --co --list --listTests --list-tests \
-    -list --watch --showConfig --init --fixtures";
+    -list --watch --showConfig --init --fixtures --markers";
 
 /// A program outside the table: a check by its name and first words, or else unknown.
 pub fn by_name(call: &mut Call) {
