@@ -28,6 +28,12 @@ export type Methods = {
   "nightwalk/ui/compare": { params: CompareParams, reply: OpenComparison },
   "nightwalk/ui/comparedFiles": { params: ComparedFilesParams, reply: ComparedFilesPage },
   "nightwalk/ui/finalDiff": { params: FinalDiffParams, reply: FinalDiff },
+  "nightwalk/ui/review": { params: ReplayParams, reply: ReviewReport },
+  "nightwalk/ui/tick": { params: TickParams, reply: ReviewReport },
+  "nightwalk/ui/dismiss": { params: DismissParams, reply: ReviewReport },
+  "nightwalk/ui/setScope": { params: ScopeParams, reply: ReviewReport },
+  "nightwalk/ui/scope": { params: ReplayParams, reply: ScopeMap },
+  "nightwalk/ui/problems": { params: ReplayParams, reply: PlacedFindings },
   "nightwalk/ui/assistant": { params: ReplayParams, reply: AssistantState },
   "nightwalk/ui/saveNotes": { params: NotesParams, reply: null },
   "nightwalk/ui/conversation": { params: ConversationParams, reply: Conversation },
@@ -52,6 +58,7 @@ export type Methods = {
 };
 
 export type Notices = {
+  "nightwalk/ui/reviewChanged": ReviewChanged,
   "nightwalk/ui/sessionsChanged": SessionsChanged,
   "nightwalk/ui/indexing": IndexProgress,
   "nightwalk/ui/grown": Growth,
@@ -76,7 +83,11 @@ parentId?: string, label: string,
 /**
  * The parent's step that launched it.
  */
-launchSeq?: number, events: Array<Event>, marks: Array<Mark>, stats: Stats, };
+launchSeq?: number, 
+/**
+ * It started with a copy of its parent's conversation.
+ */
+forked?: boolean, events: Array<Event>, marks: Array<Mark>, stats: Stats, };
 
 export type AgentHeader = { 
 /**
@@ -195,6 +206,17 @@ command: string,
  * The folder of the repository that it ran in, unless that is the root.
  */
 folder?: string, verdict: Verdict, };
+
+export type ChecksState = "none" | "failing" | "unverified" | "passed" | "unknown";
+
+/**
+ * How the session's checks stand at its end.
+ */
+export type ChecksSummary = { state: ChecksState, 
+/**
+ * The latest failure that was never cleared, or else the check that `state` rests on.
+ */
+position?: number, command?: string, };
 
 export type CitedStep = { 
 /**
@@ -320,6 +342,8 @@ x: Array<number>, z: Array<number>,
  * 0 for a folder that has no block, because it holds only ghosts.
  */
 w: Array<number>, d: Array<number>, next?: number, };
+
+export type DismissParams = { replay: ReplayId, id: string, dismissed: boolean, };
 
 /**
  * Asks the extension to run the editor's model, and to report with `editorSaid`.
@@ -468,9 +492,30 @@ checks?: Array<CheckRun>,
  */
 unknownPrograms?: Array<string>, 
 /**
+ * Commands that it ran which destroy work or data, such as `git reset --hard`.
+ */
+destructive?: Array<string>, 
+/**
  * The user rewound the conversation to before this step.
  */
 undone?: boolean, };
+
+/**
+ * One row of a finding, which leads to a step and often to a file.
+ */
+export type Evidence = { 
+/**
+ * A sentence about `path`, or else about the step.
+ */
+note: string, position: number, 
+/**
+ * That step in text: `#4` or `#a2.4`.
+ */
+step: string, path?: string, 
+/**
+ * Numbered as the file was just after that step.
+ */
+lines?: LineRange, };
 
 export type Exchange = { question: string, attachments: Array<Attachment>, 
 /**
@@ -604,6 +649,42 @@ export type FinalDiff = { path: string, likeness: Likeness, left: Side, right: S
 hunks: string, };
 
 export type FinalDiffParams = { left: ReplayId, right: ReplayId, path: string, };
+
+export type Finding = { 
+/**
+ * Its kind and its cause. It stays the same while the log grows.
+ */
+id: string, kind: FindingKind, severity: Severity, 
+/**
+ * One sentence or two.
+ */
+message: string, 
+/**
+ * From the root, or as the log spells them where they lie outside it. For a
+ * `missed-neighbour`, the files that were never opened.
+ */
+paths: Array<string>, 
+/**
+ * By time, and at most the last 500.
+ */
+steps: Array<StepRef>, 
+/**
+ * The same steps, as positions in the whole list.
+ */
+positions: Array<number>, 
+/**
+ * The weightiest first, and at most 200.
+ */
+evidence: Array<Evidence>, 
+/**
+ * It comes back when it gains a file, a command or a new failure.
+ */
+dismissed?: boolean, };
+
+/**
+ * Among findings of one severity, this is their order.
+ */
+export type FindingKind = "test-weakened" | "failing-check" | "sensitive" | "out-of-scope" | "unverified-edit" | "blind-edit" | "loop" | "missed-neighbour" | "churn";
 
 /**
  * The file to follow: the last that a played step read or edited, and left in place.
@@ -948,6 +1029,26 @@ export type PlacedFiles = { dirCount: number, lotCount: number,
  */
 gone: Array<string>, };
 
+export type PlacedFinding = { id: string, kind: FindingKind, severity: Severity, 
+/**
+ * About this file alone, with its step.
+ */
+message: string, path: string, 
+/**
+ * The same file on this disk.
+ */
+file: string, 
+/**
+ * In the client's open document, or else in the file on disk.
+ */
+lines: LineRange, position: number, };
+
+/**
+ * The evidence that has lines, of findings that were not dismissed. Without a trusted root there
+ * is none.
+ */
+export type PlacedFindings = { findings: Array<PlacedFinding>, };
+
 export type PlannedEdit = { 
 /**
  * From the root.
@@ -1099,6 +1200,59 @@ command: string,
  */
 folder?: string, };
 
+/**
+ * A tick, a dismissal or the scope has changed.
+ */
+export type ReviewChanged = { 
+/**
+ * The session's `key`.
+ */
+session: string, };
+
+export type ReviewFile = { 
+/**
+ * The name that the session left it with.
+ */
+path: string, change: Change, 
+/**
+ * That of its gravest finding.
+ */
+risk: Severity, 
+/**
+ * A few words each, the gravest first. There is always one.
+ */
+reasons: Array<string>, 
+/**
+ * The ids of the findings that bear on it.
+ */
+findings: Array<string>, 
+/**
+ * The positions of the steps that changed it.
+ */
+edits: Array<number>, 
+/**
+ * The two sides of its diff: as its first edit found it, and as its last left it.
+ */
+before: Spot, after: Spot, tick: TickState, };
+
+export type ReviewReport = { 
+/**
+ * The gravest first, and those that were dismissed last.
+ */
+findings: Array<Finding>, 
+/**
+ * The changed files, the riskiest first. Ticks and dismissals do not move them.
+ */
+files: Array<ReviewFile>, checks: ChecksSummary, 
+/**
+ * Absent until the user sets one.
+ */
+scope?: ScopeSummary, 
+/**
+ * What could not be looked for, and why, in a sentence each.
+ */
+limits: Array<string>, };
+
 export type Root = { state: RootState, 
 /**
  * Absent when the log names no folder.
@@ -1120,6 +1274,52 @@ export type RootState = "trusted" | "proposed" | "missing";
 export type RunningSessions = { sessions: Array<ListedSession>, };
 
 export type Scope = "home" | "tmp" | "other";
+
+/**
+ * The scope on the map, by the ids of its files. All is empty while there is none.
+ */
+export type ScopeMap = { patterns: Array<string>, 
+/**
+ * Every file that is inside.
+ */
+inside: Array<number>, 
+/**
+ * Inside, and neither read nor edited.
+ */
+unvisited: Array<number>, 
+/**
+ * Outside, and edited.
+ */
+strays: Array<number>, 
+/**
+ * Outside, and only read.
+ */
+detours: Array<number>, };
+
+export type ScopeParams = { replay: ReplayId, 
+/**
+ * Folders, files and globs, from the root. One that starts with `!` takes files out again.
+ * None removes the scope. A glob that is not valid is refused, and nothing changes.
+ */
+patterns: Array<string>, };
+
+export type ScopeSummary = { patterns: Array<string>, 
+/**
+ * How many files are inside.
+ */
+files: number, 
+/**
+ * How many of those no agent read or edited.
+ */
+unvisited: number, 
+/**
+ * The first 50 of them.
+ */
+unvisitedPaths: Array<string>, 
+/**
+ * How many files were edited outside.
+ */
+strays: number, };
 
 export type SearchMatch = { source: MatchSource, 
 /**
@@ -1205,6 +1405,8 @@ offset?: number,
  * A log file, wherever it lies: the sessions in it alone, in one page.
  */
 log?: string, };
+
+export type Severity = "low" | "medium" | "high";
 
 /**
  * Its text is that of its `spot`.
@@ -1411,6 +1613,14 @@ path: string, played: number,
  * else changed the file in between.
  */
 ahead?: boolean, };
+
+export type TickParams = { replay: ReplayId, path: string, ticked: boolean, 
+/**
+ * How many of its `edits` the user saw, if the log may have grown since.
+ */
+edits?: number, };
+
+export type TickState = "open" | "ticked" | "stale";
 
 export type Tokens = { 
 /**
