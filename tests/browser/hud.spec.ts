@@ -35,18 +35,16 @@ test('turns, subagents, compactions and tokens each lead to their evidence', asy
   await expect(page.getByRole('tabpanel')).toContainText('Branchmain');
 });
 
-test('each figure of the review strip leads to its steps', async ({ open }) => {
+test('each figure of the review strip leads to its evidence', async ({ open }) => {
   const ui = await open('demo');
   const steps = ui.rows('Steps').filter({ hasText: /^#/ });
-  await expect(ui.buttonsOf('Review')).toHaveText(['4 failed · 6%', '2 reworked', '1 unverified']);
+  await expect(ui.buttonsOf('Review')).toHaveText([/^\d+ findings$/, 'Unchecked edits', '4 failed · 6%']);
   await ui.button('4 failed · 6%').click();
   await expect(steps).toHaveText([/^#24 /, /^#28 /, /^#32 /, /^#36 /]);
-  await ui.button('2 reworked').click();
-  await expect(steps).toHaveText(
-    [17, 19, 20, 26, 35, 37, 60].map((seq) => new RegExp(`^#${seq} .*(promo|pricing).py`)),
-  );
-  await ui.button('1 unverified').click();
-  await expect(steps).toHaveText([/^#60 /]);
+  await ui.button('Unchecked edits').click();
+  await expect(ui.detail.getByRole('heading')).toHaveText(/^#58 Check passed/);
+  await ui.button(/^\d+ findings$/).click();
+  await expect(ui.page.getByRole('article', { name: 'Unverified edit' })).toContainText('promo.py');
 });
 
 test('a lens narrows the counts, the deck and the lists to one agent', async ({ open, page }) => {
@@ -58,15 +56,15 @@ test('a lens narrows the counts, the deck and the lists to one agent', async ({ 
   await ui.press('ArrowLeft');
   await expect(ui.caption).toHaveText(/^#a2\.3 /);
 
-  // The main agent ran the tests after the subagent's edits.
-  await expect(ui.buttonsOf('Review')).toHaveText(['No failures', 'Checked after edits']);
+  // The review speaks of the whole session.
+  await expect(ui.buttonsOf('Review')).toHaveText([/findings$/, 'Unchecked edits', 'No failures']);
   await ui.button('No failures').click();
   await expect(ui.rows('Steps').filter({ hasText: /^#/ })).toHaveText(
     [0, 1, 2, 3, 4].map((seq) => new RegExp(`^#a2.${seq} `)),
   );
-  await ui.button('Checked after edits').click();
+  await ui.button('Unchecked edits').click();
   await expect(ui.button('Lens: All agents')).toBeVisible();
-  await expect(ui.rows('Steps').last()).toHaveText(/^#58 Check passed/);
+  await expect(ui.caption).toHaveText(/^#58 Check passed/);
 
   await ui.tab('Session').click();
   await page.getByRole('table').getByRole('button', { name: 'Main agent' }).click();

@@ -20,7 +20,7 @@ test('a log with no times, results or folder claims none', async ({ open, scratc
     scratch.write('cursor.jsonl', records.map((record) => `${JSON.stringify(record)}\n`).join('')),
   );
   await expect(page.getByText('This log does not name its repository')).toBeVisible();
-  await expect(ui.buttonsOf('Review')).toHaveText(['Failures unknown']);
+  await expect(ui.buttonsOf('Review')).toHaveText(['No findings', 'Failures unknown']);
   await expect(ui.caption).toHaveText(/^#0 Ran .*make docs unconfirmed/);
   await expect(ui.button('Time axis')).toBeDisabled();
 });
@@ -31,9 +31,9 @@ test('a guess and a failing last check are called so', async ({ open, scratch })
   log.run('python3 -m unittest | tail', 'Ran 3 tests in 0.1s\n\nFAILED (failures=1)').run('git status');
   const ui = await open('open', log.save(scratch));
   await expect(ui.rows('Touched files').filter({ hasText: 'pricing.py' })).toContainText('read, inferred');
-  await expect(ui.buttonsOf('Review')).toHaveText(['1 failed · 20%', 'Last check failed']);
-  await ui.button('Last check failed').click();
-  await expect(ui.selected('Steps')).toHaveText(/^#3 Check failed/);
+  await expect(ui.buttonsOf('Review')).toHaveText(['1 finding', 'Check failing', '1 failed · 20%']);
+  await ui.button('Check failing').click();
+  await expect(ui.caption).toHaveText(/^#3 Check failed/);
 
   await ui.press('Home', 'ArrowRight');
   await expect(ui.caption).toHaveText('#0 Read orchard/billing/pricing.py whole file inferred');

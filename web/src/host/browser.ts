@@ -1,4 +1,4 @@
-import type { AnswerProgress, Growth, IndexProgress, SessionsChanged } from '@nightwalk/schema';
+import type { AnswerProgress, EvaluationProgress, Growth, IndexProgress, SessionsChanged } from '@nightwalk/schema';
 import { linkQuery } from '../library/link.ts';
 import { t } from '../text/strings.ts';
 import { fromFragment, toFragment } from './address.ts';
@@ -6,7 +6,7 @@ import type { Host, HostEvent, MethodName, Params, Reply } from './host.ts';
 import { RpcSocket } from './socket.ts';
 
 /** What an editor would do, and a browser leaves to the page itself. */
-type PageServices = Pick<Host, 'openFile' | 'showChanges' | 'followFiles' | 'chooseFolder' | 'atHand'>;
+type PageServices = Pick<Host, 'openFile' | 'showChanges' | 'followFiles' | 'walk' | 'chooseFolder' | 'atHand'>;
 
 export function createBrowserHost(page: PageServices): Host {
   const listeners = new Set<(event: HostEvent) => void>();
@@ -24,6 +24,8 @@ export function createBrowserHost(page: PageServices): Host {
       if (method === 'nightwalk/ui/indexing') emit({ type: 'indexing', progress: params as IndexProgress });
       if (method === 'nightwalk/ui/sessionsChanged')
         emit({ type: 'sessionsChanged', changes: params as SessionsChanged });
+      if (method === 'nightwalk/ui/evaluating') emit({ type: 'evaluating', progress: params as EvaluationProgress });
+      if (method === 'nightwalk/ui/reviewChanged') emit({ type: 'reviewChanged' });
     },
   });
   const request = <M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal) =>

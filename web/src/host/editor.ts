@@ -51,6 +51,7 @@ export function createEditorHost(): Host {
     openFile: (file) => post({ type: 'openFile', file }),
     showChanges: (changes) => post({ type: 'showChanges', changes }),
     followFiles: (on) => post({ type: 'followFiles', on }),
+    walk: (replay, path) => post({ type: 'walk', replay, path }),
     reportPlayhead: (at) => post({ type: 'playhead', at }),
     chooseFolder: async () => v.parse(v.optional(v.string()), await call({ type: 'chooseFolder' })),
     saveFile: async (name, bytes) => void (await call({ type: 'saveFile', name, bytes })),

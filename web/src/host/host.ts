@@ -18,7 +18,7 @@ export type Reply<M extends MethodName> = Methods[M]['reply'];
 
 /** The UI's only way to the world. One implementation serves the editor, the other a browser. */
 export interface Host {
-  readonly kind: 'editor' | 'browser';
+  readonly kind: 'editor' | 'browser' | 'export';
   /** What this page showed before it was reloaded, or what it was opened for. */
   readonly initial: PageState;
   /** Waits while the sidecar is down. Rejects with an error whose message is fit to show. */
@@ -30,6 +30,8 @@ export interface Host {
   showChanges(changes: ChangesParams & { path?: string }): void;
   /** Shows, or stops showing, the file that the agent is at as the playhead moves. */
   followFiles(on: boolean): void;
+  /** Shows a changed file's diff as a stop of the guided walk. */
+  walk(replay: ReplayId, path: string): void;
   /** For the marks that an editor puts on its own texts. */
   reportPlayhead?(at: PlayheadParams): void;
   /** Asks the user where the repository is now. */

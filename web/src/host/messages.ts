@@ -1,4 +1,4 @@
-import type { AnswerProgress, Growth } from '@nightwalk/schema';
+import type { AnswerProgress, EvaluationProgress, Growth } from '@nightwalk/schema';
 import * as v from 'valibot';
 import type { MethodName } from './host.ts';
 
@@ -26,6 +26,15 @@ const RELAYED_METHODS = [
   'nightwalk/ui/placeFiles',
   'nightwalk/ui/diff',
   'nightwalk/ui/place',
+  'nightwalk/ui/review',
+  'nightwalk/ui/scope',
+  'nightwalk/ui/setScope',
+  'nightwalk/ui/dismiss',
+  'nightwalk/ui/tick',
+  'nightwalk/ui/evaluation',
+  'nightwalk/ui/previewEvaluation',
+  'nightwalk/ui/evaluate',
+  'nightwalk/ui/stopEvaluation',
 ] as const satisfies MethodName[];
 
 const id = v.number();
@@ -123,6 +132,10 @@ export const ExtensionMessageSchema = v.variant('type', [
   v.object({ type: v.literal('grown'), growth: v.custom<Growth>((value) => value instanceof Object) }),
   v.object({ type: v.literal('goLive') }),
   v.object({ type: v.literal('showAgent'), agent: count }),
+  v.object({
+    type: v.literal('evaluating'),
+    progress: v.custom<EvaluationProgress>((value) => value instanceof Object),
+  }),
   v.object({ type: v.literal('modelChanged') }),
   /** Files that a `create` made have vanished or come back, as by an undo or a redo. */
   v.object({ type: v.literal('filesChanged'), paths: v.array(path) }),

@@ -1,5 +1,5 @@
 // The playhead is the number of steps done, from 0 to `steps.length`. The current step is `steps[playhead - 1]`.
-import type { LineRange, Outside, StepTarget, Touch } from '@nightwalk/schema';
+import type { LineRange, Outside, Step, StepTarget, Touch } from '@nightwalk/schema';
 import { type FileState, unvisited } from './file-state.ts';
 import type { Replay } from './replay.ts';
 import { TOUCH_LEVEL } from './spans.ts';
@@ -8,6 +8,11 @@ import { countUpTo, filesFailedBy, isInLens, type Lens, perLens, timelineOf } fr
 export function fileAt(replay: Replay, file: number, playhead: number, lens?: Lens): FileState {
   const track = timelineOf(replay, lens).get(file);
   return track?.states[countUpTo(track.playheads, playhead) - 1] ?? unvisited(replay.files.lines[file] ?? 0);
+}
+
+/** A step's position in `replay.steps`, or -1. */
+export function positionOf({ steps }: Replay, wanted: Pick<Step, 'agent' | 'seq'>): number {
+  return steps.findIndex(({ agent, seq }) => agent === wanted.agent && seq === wanted.seq);
 }
 
 /** The files that have a touch or a failure by now, in the order in which the session came to them. */

@@ -5,34 +5,17 @@ import { landmarksOf, stopAt } from './landmarks.ts';
 const edit = { file: 0, touch: 'edit' } as const;
 const landmarks = (steps: MadeUpStep[], lens?: number) => landmarksOf(madeUpReplay({ a: 9 }, steps), lens);
 
-test('only a check that passed verifies edits', () => {
-  const found = landmarks([edit, { check: 'passed' }, edit, { check: 'failed' }, { check: 'unknown' }]);
-  expect(found).toMatchObject({ unverified: [3], verified: false, failures: [4], failingCheck: 4 });
-  expect(landmarks([edit, { check: 'failed' }, { check: 'passed' }])).toMatchObject({
-    verified: true,
-    failingCheck: undefined,
-  });
-  expect(landmarks([{ check: 'passed' }]).verified).toBe(false);
+test('a check that failed is a failure, whatever became of its call', () => {
+  expect(landmarks([{ check: 'passed' }, { check: 'failed' }, { check: 'unknown' }]).failures).toEqual([2]);
 });
 
-test("another agent's check counts under a lens", () => {
-  expect(landmarks([{ agent: 1, targets: [edit] }, { check: 'passed' }], 1)).toMatchObject({
-    steps: [1],
-    unverified: [],
-  });
+test('a lens keeps the stops of one agent', () => {
+  expect(landmarks([{ agent: 1, targets: [edit] }, edit], 1)).toMatchObject({ steps: [1], edits: [1] });
 });
 
-test('an edit outside the repository is a stop, but needs no check; a failed edit is neither', () => {
+test('an edit outside the repository is a stop, and a failed edit is none', () => {
   const outside: MadeUpStep = { outside: [{ path: '/tmp/a', scope: 'tmp', touch: 'edit' }] };
-  expect(landmarks([outside, { action: 'edit', outcome: 'failed', attempted: [0] }])).toMatchObject({
-    edits: [1],
-    unverified: [],
-  });
-});
-
-test('a file is reworked from its third editing step', () => {
-  expect(landmarks([{ targets: [edit, edit] }, edit]).reworkedFiles).toEqual(new Set());
-  expect(landmarks([edit, edit, edit]).reworkedFiles).toEqual(new Set([0]));
+  expect(landmarks([outside, { action: 'edit', outcome: 'failed', attempted: [0] }]).edits).toEqual([1]);
 });
 
 test("under a lens the step on show is that agent's latest", () => {

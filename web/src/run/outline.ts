@@ -3,7 +3,7 @@ import type { Replay } from '../playback/replay.ts';
 import { countUpTo, type Lens, perLens } from '../playback/timeline.ts';
 import type { t } from '../text/strings.ts';
 import { searchTextOf } from './caption.ts';
-import { filesEditedBy, landmarksOf, type Stops } from './landmarks.ts';
+import { landmarksOf, type Stops } from './landmarks.ts';
 import { describeMark } from './marks.ts';
 import { matcher } from './query.ts';
 
@@ -71,7 +71,7 @@ export function rowAt({ playheads, marks }: Outline, playhead: number, mark: Ste
 }
 
 function stopsOfKind(replay: Replay, lens: Lens, kind: StepKind): Stops {
-  const { steps, edits, failures, unknown, unverified, reworkedFiles } = landmarksOf(replay, lens);
+  const { steps, edits, failures, unknown } = landmarksOf(replay, lens);
   const where = (wanted: (step: Step | undefined) => boolean) => steps.filter((stop) => wanted(replay.steps[stop - 1]));
   const doing = (action: Action) => where((step) => step?.action === action);
   const pickers: Partial<Record<StepKind, () => Stops>> = {
@@ -83,8 +83,6 @@ function stopsOfKind(replay: Replay, lens: Lens, kind: StepKind): Stops {
     checks: () => where((step) => step?.check !== undefined),
     failures: () => failures,
     unknown: () => unknown,
-    unverified: () => unverified,
-    reworked: () => where((step) => filesEditedBy(step).some((file) => reworkedFiles.has(file))),
   };
   return pickers[kind]?.() ?? [];
 }

@@ -1,6 +1,7 @@
 import type { LineRange } from '@nightwalk/schema';
 import type { Replay } from '../playback/replay.ts';
 import type { Lens } from '../playback/timeline.ts';
+import type { Annotations } from './annotations.ts';
 import { NightMap } from './night-map.ts';
 
 export type ViewKind = 'terrain' | 'tree';
@@ -19,6 +20,8 @@ export interface MapState {
   folder: number | undefined;
   /** The camera keeps the current step's agent in sight. */
   follow: boolean;
+  /** The pointer chooses folders in place of files. */
+  marking: boolean;
   reducedMotion: boolean;
   /** CSS pixels along each edge that other things cover. The camera frames the rest, and labels keep to it. */
   insets: Insets;
@@ -36,7 +39,10 @@ export type Place = { file: number } | { dir: number };
 /** What lies under the pointer. */
 export type MapHit =
   /** `lines` are those of the lit floor that was hit, numbered as at the playhead. */
-  { kind: 'file'; file: number; lines?: LineRange } | { kind: 'outside'; path: string };
+  | { kind: 'file'; file: number; lines?: LineRange }
+  | { kind: 'outside'; path: string }
+  | { kind: 'finding'; finding: string; path: string }
+  | { kind: 'folder'; dir: number };
 
 export interface MapCallbacks {
   /** `at` is in CSS pixels from the container's top left corner. */
@@ -52,6 +58,8 @@ export interface MapView {
   set(state: Partial<MapState>): void;
   /** Takes in a later replay of the same lineage. What is new rises, and what was there stays where it stood. */
   grow(replay: Replay): void;
+  /** Cheap when they are the same object as before. */
+  annotate(annotations: Annotations): void;
   flyTo(place: Place): void;
   /** Moves the camera only if one of the files is out of sight. */
   bringIntoSight(files: readonly number[]): void;

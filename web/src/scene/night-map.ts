@@ -1,11 +1,12 @@
 import { filesWorkedSince } from '../playback/growth.ts';
 import type { Replay } from '../playback/replay.ts';
+import { type Aim, aimAtFile, aimAtFolder } from './aiming.ts';
+import { type Annotations, NO_ANNOTATIONS, type ScopeShape } from './annotations.ts';
 import { Director } from './camera/director.ts';
 import { Rig } from './camera/rig.ts';
-import type { Insets, MapCallbacks, MapHit, MapState, MapView, Place } from './map-view.ts';
+import type { Insets, MapCallbacks, MapState, MapView, Place } from './map-view.ts';
 import { Lights } from './model/lights.ts';
-import { type Pick, pick } from './model/picking.ts';
-import { pathOf, planOf } from './model/plan.ts';
+import { planOf } from './model/plan.ts';
 import { Skyline } from './model/skyline.ts';
 import { type Pixel, Space } from './model/space.ts';
 import { FLIGHT_SECONDS, gliding, LONG_AGO } from './model/timing.ts';
@@ -30,6 +31,7 @@ export class NightMap implements MapView {
     active: undefined,
     folder: undefined,
     follow: false,
+    marking: false,
     reducedMotion: false,
     insets: { top: 0, right: 0, bottom: 0, left: 0 },
   };
@@ -39,10 +41,13 @@ export class NightMap implements MapView {
   private errand: ((now: number) => void) | undefined;
   /** The replay to grow into at the next frame. */
   private wanted: Replay;
+  private annotations = NO_ANNOTATIONS;
+  /** The scope that the stage was built with. */
+  private scope: ScopeShape | undefined;
   private morphing = { from: 0, since: LONG_AGO };
   /** Where the pointer rests on the map, and what it is over. */
   private pointer: Pixel | undefined;
-  private hovered: Pick | undefined;
+  private hovered: Aim | undefined;
   private size = { width: 0, height: 0 };
   private frames = 0;
 
@@ -103,6 +108,11 @@ export class NightMap implements MapView {
     this.wanted = replay;
   }
 
+  annotate(annotations: Annotations) {
+    if (annotations !== this.annotations) this.redraw();
+    this.annotations = annotations;
+  }
+
   bringIntoSight(files: readonly number[]) {
     this.send((now) => this.director.bringIntoSight(files, now));
   }
@@ -161,7 +171,7 @@ export class NightMap implements MapView {
     const hover = (at: Pixel | undefined) => {
       if (this.hover(at)) this.scheduler.request('overlay');
     };
-    const click = (at: Pixel) => callbacks.onClick(this.hitOf(this.pickAt(at)));
+    const click = (at: Pixel) => callbacks.onClick(this.aimAt(at)?.hit);
     const handle = () => {
       this.director.yield();
       callbacks.onCameraTaken();
@@ -174,25 +184,19 @@ export class NightMap implements MapView {
     window.addEventListener('resize', this.redraw, { signal });
   }
 
-  /** Says whether the pointer is over another building than before. */
+  /** Says whether the pointer is over another building or folder than before. */
   private hover(at: Pixel | undefined): boolean {
-    const [before, picked] = [this.hovered, this.pickAt(at)];
+    const [before, picked] = [this.hovered, this.aimAt(at)];
     const same = at === this.pointer && JSON.stringify(picked) === JSON.stringify(before);
-    if (!same && (picked || before)) this.callbacks.onHover(this.hitOf(picked), at ?? { x: 0, y: 0 });
+    if (!same && (picked || before)) this.callbacks.onHover(picked?.hit, at ?? { x: 0, y: 0 });
     [this.pointer, this.hovered] = [at, picked];
     this.canvas.style.cursor = picked ? 'pointer' : '';
-    return picked?.site !== before?.site;
+    return picked?.site !== before?.site || picked?.dir !== before?.dir;
   }
 
-  private pickAt(at: Pixel | undefined) {
-    return at && this.shown ? pick(this.space, at) : undefined;
-  }
-
-  private hitOf(picked: Pick | undefined): MapHit | undefined {
-    const { plan } = this.space;
-    if (!picked) return undefined;
-    if (picked.site >= plan.replay.files.count) return { kind: 'outside', path: pathOf(plan, picked.site) };
-    return { kind: 'file', file: picked.site, lines: picked.lines };
+  private aimAt(at: Pixel | undefined) {
+    const aim = this.state.marking ? aimAtFolder : aimAtFile;
+    return at && this.shown ? aim(this.space, this.overlay.labels, at) : undefined;
   }
 
   /** Says whether something is still moving. */
@@ -203,7 +207,7 @@ export class NightMap implements MapView {
       return false;
     }
     if (what === 'overlay') {
-      this.overlay.paint(this.state, this.hovered?.site);
+      this.overlay.paint(this.state, this.hovered);
       return false;
     }
     const now = (performance.now() - this.born) / 1000;
@@ -214,10 +218,10 @@ export class NightMap implements MapView {
     this.rig.advance(now);
     lights.advance(now);
     this.stage.draw(now);
-    this.overlay.layOut(this.shown ?? this.state);
+    this.overlay.layOut(this.shown ?? this.state, this.annotations);
     // The city may have moved under a pointer that has not.
     if (this.hovered) this.hover(this.pointer);
-    this.overlay.paint(this.state, this.hovered?.site);
+    this.overlay.paint(this.state, this.hovered);
     this.frames++;
     return this.rig.flying || morphed < 1 || now < Math.max(space.skyline.restsAt, lights.restsAt);
   }
@@ -236,8 +240,11 @@ export class NightMap implements MapView {
     if (grew) {
       space.grow(this.wanted);
       lights.grow(start);
-      this.stage.build();
       this.overlay.grow();
+    }
+    if (grew || this.scope !== this.annotations.scope) {
+      this.scope = this.annotations.scope;
+      this.stage.build(this.scope);
     }
     if (grew || state.playhead !== shown?.playhead || state.lens !== shown.lens) {
       space.skyline.seek(state.playhead, state.lens, start);

@@ -6,6 +6,9 @@ export const PALETTE = {
   /** What the user made from an answer, in the colour of the create buttons. */
   made: '#c58bff',
   failure: '#ff4d5e',
+  /** The user's scope, and the edits that strayed out of it. */
+  scope: '#5fe8c4',
+  stray: '#ff8ad0',
   unvisited: '#39456a',
   night: '#060810',
 } as const;

@@ -4,7 +4,7 @@ import { FLOOR, floorOfLine, unpackFloor } from './model/floors.ts';
 import { type Lights, pointOnArc } from './model/lights.ts';
 import { FLAG, LOOK } from './model/looks.ts';
 import { pick } from './model/picking.ts';
-import { pathOf } from './model/plan.ts';
+import { pathOf, siteOf } from './model/plan.ts';
 import type { Pixel, Space } from './model/space.ts';
 import type { Label } from './overlay/labels.ts';
 import type { Outline, Overlay } from './overlay/overlay.ts';
@@ -54,22 +54,17 @@ const TOUCHES = [undefined, 'hit', 'read', 'edit'] as const;
 const SPREAD = [0, -0.2, 0.2, -0.38, 0.38];
 
 export function createProbe(space: Space, lights: Lights, overlay: Overlay, stats: () => MapStats): MapProbe {
-  const siteOf = (path: string) => {
-    const { plan } = space;
-    const outside = plan.outside.indexOf(path);
-    return outside < 0 ? plan.replay.files.idOf.get(path) : plan.replay.files.count + outside;
-  };
   return {
     stats,
     labels: () => overlay.labels,
     outlined: () => Object.fromEntries(overlay.outlined.map(({ as, site }) => [as, pathOf(space.plan, site)])),
     ties: () => lights.ties.map(({ from, to }) => [pathOf(space.plan, from), pathOf(space.plan, to)]),
     locate(path, line) {
-      const site = siteOf(path);
+      const site = siteOf(space.plan, path);
       return site === undefined ? undefined : locate(space, site, line);
     },
     drawn(path) {
-      const site = siteOf(path);
+      const site = siteOf(space.plan, path);
       if (site === undefined) return undefined;
       const { skyline } = space;
       const [tower, { x, z, w, h }] = [space.towerOf(site), space.box(site)];

@@ -1,7 +1,9 @@
 import { type Mesh, type Object3D, Scene, type ShaderMaterial, WebGLRenderer, WebGLRenderTarget } from 'three';
+import type { ScopeShape } from './annotations.ts';
 import { createBranches } from './layers/branches.ts';
 import { createGround } from './layers/ground.ts';
 import { createLowrise } from './layers/lowrise.ts';
+import { createScope } from './layers/scope.ts';
 import { sharedUniforms } from './layers/shading.ts';
 import { createTowers } from './layers/towers.ts';
 import { createWalkers } from './layers/walkers.ts';
@@ -44,7 +46,7 @@ export class Stage {
   }
 
   /** Makes the layers for the space as it is now, in place of any before. */
-  build() {
+  build(scope?: ScopeShape) {
     const { space, lights } = this;
     this.retire();
     const towers = createTowers(space, this.uniforms);
@@ -54,6 +56,7 @@ export class Stage {
       createLowrise(space, this.uniforms),
       createBranches(space, this.uniforms),
       createWalkers(lights, this.uniforms),
+      ...(scope ? [createScope(space, this.uniforms, scope)] : []),
     ];
     this.city.add(...this.layers.flatMap(({ objects }) => objects).sort((a, b) => a.renderOrder - b.renderOrder));
     this.pools.add(towers.pools);

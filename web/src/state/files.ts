@@ -59,11 +59,12 @@ export function followFiles(on: boolean) {
 
 /**
  * Turns the drawer to the file without opening it, since that would move the map under the pointer.
- * A conversation stays in view: the pinned file is part of what the assistant sees.
+ * A conversation stays in view, since the pinned file is part of what the assistant sees, and so does a review.
  */
 export function inspect(path: string) {
   const { tab, drawerOpen } = getState();
-  setState({ pinned: path, pinnedFolder: undefined, tab: drawerOpen && tab === 'assistant' ? tab : 'inspector' });
+  const stays = drawerOpen && (tab === 'assistant' || tab === 'review');
+  setState({ pinned: path, pinnedFolder: undefined, tab: stays ? tab : 'inspector' });
 }
 
 export function flyTo(path: string) {

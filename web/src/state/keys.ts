@@ -5,6 +5,9 @@ import { host } from './host.ts';
 import { goLive } from './live.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
+import { closeFinding, jumpToFinding, showReview, withReport } from './review/findings.ts';
+import { getReview, setReview } from './review/store.ts';
+import { walkTo } from './review/walking.ts';
 import { getState, setState, view, WIDE } from './store.ts';
 
 const LONG_STRIDE = 10;
@@ -24,6 +27,9 @@ const ACTIONS: Record<string, (event: KeyboardEvent) => void> = {
   e: (event) => jumpTo('edits', direction(event)),
   x: (event) => jumpTo('failures', direction(event)),
   m: (event) => jumpToMark(direction(event)),
+  n: (event) => withReport(() => jumpToFinding(direction(event))),
+  r: () => showReview(),
+  w: () => withReport(walkTo),
   v: toggleView,
   f: () => toggle('follow'),
   a: openAssistant,
@@ -40,6 +46,9 @@ export const KEY_HELP: [keys: string[], meaning: string][] = [
   [['E'], t.help.keys.edit],
   [['X'], t.help.keys.failure],
   [['M'], t.help.keys.mark],
+  [['N'], t.help.keys.finding],
+  [['R'], t.help.keys.review],
+  [['W'], t.help.keys.walk],
   [['V'], t.help.keys.view],
   [['F'], t.help.keys.follow],
   [['A'], t.help.keys.assistant],
@@ -88,10 +97,13 @@ function keyOf({ key, code }: KeyboardEvent): string {
 }
 
 function closeTopmost() {
-  const { railOpen, viewed } = getState();
+  const { railOpen, viewed, tab, drawerOpen } = getState();
+  const { marking, detailed } = getReview();
   // In a narrow window the rail covers the map.
   if (railOpen && !WIDE.matches) setState({ railOpen: false });
+  else if (marking) setReview({ marking: false });
   else if (viewed) view(undefined);
+  else if (detailed && drawerOpen && tab === 'review') closeFinding();
   else setState({ pinned: undefined, pinnedFolder: undefined });
 }
 

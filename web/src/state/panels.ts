@@ -2,7 +2,7 @@ import type { Step } from '@nightwalk/schema';
 import type { Lens } from '../playback/timeline.ts';
 import type { FileKind } from '../run/file-list.ts';
 import type { StepKind } from '../run/outline.ts';
-import { seek, seekStep, setLens } from './player.ts';
+import { seekStep, setLens } from './player.ts';
 import { setState, type Tab } from './store.ts';
 
 export function showTab(tab: Tab) {
@@ -11,18 +11,6 @@ export function showTab(tab: Tab) {
 
 export function showSteps(kind: StepKind) {
   setState({ tab: 'steps', drawerOpen: true, stepFilter: { kind, query: '' } });
-}
-
-/** A check counts whichever agent ran it, so the lens comes off. */
-export function showChecks() {
-  setLens(undefined);
-  showSteps('checks');
-}
-
-/** Goes to one step, among the others of its kind. */
-export function showStep(kind: StepKind, playhead: number) {
-  seek(playhead);
-  showSteps(kind);
 }
 
 /** Shows a step's detail, with the file that led to it pinned. */

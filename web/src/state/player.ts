@@ -1,4 +1,5 @@
 import type { Step, StepMark } from '@nightwalk/schema';
+import { positionOf } from '../playback/queries.ts';
 import type { Lens } from '../playback/timeline.ts';
 import { stepName } from '../run/caption.ts';
 import { landmarksOf, stopAt } from '../run/landmarks.ts';
@@ -26,7 +27,7 @@ export function seekMark(mark: StepMark) {
 /** Goes to just after a step. A lens that would hide it comes off. */
 export function seekStep(wanted: Pick<Step, 'agent' | 'seq'>) {
   const { replay, lens } = getState();
-  const index = replay?.steps.findIndex(({ agent, seq }) => agent === wanted.agent && seq === wanted.seq) ?? -1;
+  const index = replay ? positionOf(replay, wanted) : -1;
   if (index < 0) return tell(t.deck.noSuchStep(stepName(wanted)));
   if (lens !== wanted.agent) setLens(undefined);
   seek(index + 1);

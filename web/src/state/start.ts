@@ -9,6 +9,11 @@ import { followLogs, goLive, onGrown } from './live.ts';
 import { onSidecar, show } from './opening.ts';
 import { goToStep, showAgent } from './panels.ts';
 import { runClock } from './player.ts';
+import { onEvaluating, refreshEvaluation } from './review/evaluating.ts';
+import { showFinding, showReview, withReport } from './review/findings.ts';
+import { followReview, refreshReviewNow } from './review/report.ts';
+import { getReview } from './review/store.ts';
+import { followWalkInViewer, onWalking } from './review/walking.ts';
 import { library, relistSessions, showLatest, visitLink } from './sessions.ts';
 import { getState, type State, setState, useStore } from './store.ts';
 import { whenOpen } from './when-open.ts';
@@ -23,6 +28,8 @@ export function start() {
   followHost();
   followReplay();
   followLogs();
+  followReview();
+  followWalkInViewer();
   rememberPage();
   if (host.reportPlayhead) reportPlayhead();
   runClock();
@@ -62,7 +69,18 @@ function followHost() {
       case 'answering':
         return onProgress(event.progress);
       case 'modelChanged':
+        if (getReview().evaluation) refreshEvaluation();
         return refreshOverview();
+      case 'reviewChanged':
+        return refreshReviewNow();
+      case 'showReview':
+        return whenOpen(() => withReport(() => (event.finding ? showFinding(event.finding) : showReview('findings'))));
+      case 'walking':
+        return onWalking(event.path);
+      case 'evaluate':
+        return whenOpen(() => showReview('evaluation'));
+      case 'evaluating':
+        return onEvaluating(event.progress);
       case 'filesChanged':
         return onFilesChanged(event.paths);
     }

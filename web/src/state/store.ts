@@ -25,7 +25,7 @@ export interface OpenedChanges {
   path?: string;
 }
 
-export type Viewed = OpenedFile | OpenedChanges | { kind: 'follow' };
+export type Viewed = OpenedFile | OpenedChanges | { kind: 'follow' } | { kind: 'walk'; path: string };
 
 /** What belongs to one replay, and starts afresh with the next. */
 interface ReplayState {

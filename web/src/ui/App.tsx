@@ -33,6 +33,7 @@ function Workbench({ replay }: { replay: Replay }) {
   const viewed = useStore((state) => state.viewed);
   const drawerOpen = useStore((state) => state.drawerOpen);
   const talking = useStore((state) => state.drawerOpen && state.tab === 'assistant');
+  const reviewing = useStore((state) => (state.drawerOpen && state.tab === 'review') || state.viewed?.kind === 'walk');
   const drawn = useStore((state) => state.map !== undefined);
   return (
     <>
@@ -42,6 +43,7 @@ function Workbench({ replay }: { replay: Replay }) {
         className="workbench"
         data-drawn={drawn}
         data-talking={talking}
+        data-reviewing={reviewing}
         data-panes={Number(drawerOpen) + Number(viewed !== undefined)}
       >
         <div className="stage">

@@ -2,7 +2,8 @@ import { KEY_HELP } from '../state/keys.ts';
 import { setState, useStore } from '../state/store.ts';
 import { t } from '../text/strings.ts';
 import { Dialog } from './parts/Dialog.tsx';
-import { AgentLight, MarkGlyph, Swatch } from './parts/Glyphs.tsx';
+import { AgentLight, MarkGlyph, ScopeSign, Swatch } from './parts/Glyphs.tsx';
+import { Badge } from './review/Badge.tsx';
 
 const entriesOf = <T extends object>(words: T) => Object.entries(words) as [keyof T & string, string][];
 
@@ -50,6 +51,19 @@ export function HelpSheet() {
             <li>
               <AgentLight agent={0} /> {t.help.agent}
             </li>
+            <li>
+              <span className="badges">
+                <Badge rank={1} severity="high" />
+                <Badge rank={2} severity="medium" />
+                <Badge rank={3} severity="low" />
+              </span>
+              {t.help.findings}
+            </li>
+            {entriesOf(t.scope.states).map(([of, meaning]) => (
+              <li key={of}>
+                <ScopeSign of={of} /> {meaning}
+              </li>
+            ))}
           </ul>
           <h3>{t.help.deck}</h3>
           <ul className="two-columns">

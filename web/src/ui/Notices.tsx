@@ -12,7 +12,7 @@ const NOTICE_MS = 6000;
 
 export function SidecarBanner() {
   const up = useStore((state) => state.sidecarUp);
-  return up ? null : <Banner icon="debug-disconnect" text={t.sidecar.down[host.kind]} />;
+  return up || host.kind === 'export' ? null : <Banner icon="debug-disconnect" text={t.sidecar.down[host.kind]} />;
 }
 
 export function LogBanner() {

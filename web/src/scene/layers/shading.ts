@@ -36,6 +36,7 @@ export type Uniforms = ReturnType<typeof sharedUniforms>;
 export enum Order {
   Water,
   Ground,
+  Scope,
   Branches,
   Reflections,
   Specks,
@@ -43,6 +44,7 @@ export enum Order {
   Haze,
   Towers,
   Ghosts,
+  Halos,
   Trails,
   Marks,
 }
@@ -65,6 +67,8 @@ const CONSTANTS = {
   AMBER: vec3(PALETTE.edit),
   ALARM: vec3(PALETTE.failure),
   VIOLET: vec3(PALETTE.made),
+  MINT: vec3(PALETTE.scope),
+  ROSE: vec3(PALETTE.stray),
   NIGHT: vec3(PALETTE.night),
   FLOOR_HEIGHT: float(FLOOR_HEIGHT),
   RISE_SECONDS: float(RISE_SECONDS),

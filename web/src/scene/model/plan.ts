@@ -74,6 +74,10 @@ export function pathOf({ replay: { files }, outside }: Plan, site: number): stri
   return files.path[site] ?? outside[site - files.count] ?? '';
 }
 
+export function siteOf({ replay: { files }, outside }: Plan, path: string): number | undefined {
+  return files.idOf.get(path) ?? (outside.includes(path) ? files.count + outside.indexOf(path) : undefined);
+}
+
 export function blockOf({ dirs }: Replay, dir: number): Rect {
   return { x: dirs.x[dir] ?? 0, z: dirs.z[dir] ?? 0, w: dirs.w[dir] ?? 0, d: dirs.d[dir] ?? 0 };
 }

@@ -9,6 +9,7 @@ export interface FolderSign {
   /** A district is a folder in which much happens, or one at the top. */
   kind: 'district' | 'folder';
   text: string;
+  dir?: number;
   /** Best first. */
   placesFor(size: Size): Spot[];
 }
@@ -98,7 +99,7 @@ export class FolderSigns {
       const text = space.morph
         ? `${path.slice(-names).join('/')}/`
         : path.slice(-Math.max(names, shared ? 2 : 1)).join(' / ');
-      return { key: `dir ${dir}`, kind: parent === 0 || busy >= BUSY ? 'district' : 'folder', text, placesFor };
+      return { key: `dir ${dir}`, kind: parent === 0 || busy >= BUSY ? 'district' : 'folder', text, dir, placesFor };
     });
     return [...this.trunk(), ...this.islet(), ...signs];
   }

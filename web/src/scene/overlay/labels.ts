@@ -1,26 +1,42 @@
+import { type Annotations, BADGE_SIDE, type Pin } from '../annotations.ts';
 import type { MapState } from '../map-view.ts';
 import { type Lights, PERCH } from '../model/lights.ts';
 import { FLAG } from '../model/looks.ts';
 import { perView } from '../model/per-view.ts';
-import { pathOf } from '../model/plan.ts';
+import { pathOf, siteOf } from '../model/plan.ts';
 import { newBox, type Pixel, type Space } from '../model/space.ts';
 import { agentColour } from '../palette.ts';
 import { type FolderSign, FolderSigns } from './folder-signs.ts';
 import { type Area, centredOn, Placement, type Size, type Spot } from './placement.ts';
 
 export type LabelKind =
-  'current' | 'selected' | 'active' | 'agent' | 'made' | 'related' | 'edit' | 'read' | 'hit' | 'district' | 'folder';
+  | 'current'
+  | 'selected'
+  | 'active'
+  | 'agent'
+  | 'made'
+  | 'related'
+  | 'edit'
+  | 'read'
+  | 'hit'
+  | 'dark'
+  | 'district'
+  | 'folder';
 
 export interface Label {
   kind: LabelKind;
   text: string;
   area: Spot;
   colour?: string;
+  /** Stands before the text. */
+  pin?: Pin;
+  /** The folder that it names. */
+  dir?: number;
 }
 
 export type Measure = (kind: LabelKind, text: string) => Size;
 
-const KIND_OF_LEVEL = ['hit', 'hit', 'read', 'edit'] as const;
+const KIND_OF_LEVEL = ['dark', 'hit', 'read', 'edit'] as const;
 /** The room that each file's name is allowed, in square pixels, and how many more than that are tried. */
 const ROOM_PER_NAME = 40_000;
 const TRIES_PER_NAME = 2;
@@ -29,6 +45,8 @@ const MOST_OBSTACLES = 500;
 /** Among thinner towers a name could be any one's, so folders get the room. */
 const LEAST_TOWER_PIXELS = 3.5;
 const LONGEST_NAME = 28;
+/** Files with findings get their names first, and may take this many times the room that names are allowed. */
+const ROOM_FOR_FINDINGS = 1.5;
 
 /** Chooses the labels of a frame, the most important first, each where there is room. */
 export class Labeller {
@@ -51,7 +69,7 @@ export class Labeller {
     }
   }
 
-  choose({ insets, selected, active }: MapState): Label[] {
+  choose({ insets, selected, active, playhead, marking }: MapState, { pins, spotlit }: Annotations): Label[] {
     const { space, lights } = this;
     const [left, top] = [insets.left + 4, insets.top + 2];
     const bounds = { left, top, right: space.width - insets.right - 4, bottom: space.height - insets.bottom - 2 };
@@ -63,10 +81,17 @@ export class Labeller {
     }
     const labels: Label[] = [];
     const named = new Set<number>();
+    const pinned = new Map<number | undefined, Pin>();
+    for (const pin of pins) {
+      const site = siteOf(space.plan, pin.path);
+      if (pin.from <= playhead && !pinned.has(site)) pinned.set(site, pin);
+    }
 
     const offer = (key: string, label: Omit<Label, 'area'>, tolerance: number, placesFor: (size: Size) => Spot[]) => {
       const text = shorten(label.text);
-      const area = placement.place({ key, tolerance, options: placesFor(this.measure(label.kind, text)) });
+      const size = this.measure(label.kind, text);
+      const options = placesFor(label.pin ? { width: size.width + BADGE_SIDE - 1, height: BADGE_SIDE } : size);
+      const area = placement.place({ key, tolerance, options });
       if (area) labels.push({ ...label, text, area });
       return area !== undefined;
     };
@@ -74,14 +99,14 @@ export class Labeller {
       if (site === undefined || named.has(site)) return false;
       const { anchor, radius, clearance } = this.topOf(site);
       const text = `${kind === 'made' ? '+ ' : ''}${this.nameOf(site)}`;
-      const placed = offer(`site ${site}`, { kind, text }, tolerance, (size) =>
+      const placed = offer(`site ${site}`, { kind, text, pin: pinned.get(site) }, tolerance, (size) =>
         around(anchor, radius, clearance, size),
       );
       if (placed) named.add(site);
       return placed;
     };
     const signpost = (signs: FolderSign[]) => {
-      for (const { key, kind, text, placesFor } of signs) offer(key, { kind, text }, 0.06, placesFor);
+      for (const { key, placesFor, ...sign } of signs) offer(key, sign, marking ? 0.5 : 0.06, placesFor);
     };
 
     name(selected, 'selected', 1);
@@ -96,10 +121,20 @@ export class Labeller {
       offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 11, size).slice(0, 3));
     }
     const signs = this.signsInSight();
+    if (marking) {
+      signpost(signs);
+      this.taken = placement.taken;
+      return labels;
+    }
+    const found = [...spotlit.slice(0, names).map((path) => siteOf(space.plan, path)), ...pinned.keys()];
+    for (const site of [...new Set(found)].slice(0, Math.ceil(names * ROOM_FOR_FINDINGS))) {
+      if (site !== undefined && name(site, KIND_OF_LEVEL[space.skyline.level(space.towerOf(site))] ?? 'dark', 1))
+        names--;
+    }
     const nameTowers = (some: number[], tolerance: number) => {
       for (const tower of some) {
         if (space.skyline.flags(tower) & FLAG.made) continue;
-        const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'hit';
+        const kind = KIND_OF_LEVEL[space.skyline.level(tower)] ?? 'dark';
         if (names > 0 && name(space.skyline.towers.sites[tower], kind, tolerance)) names--;
       }
     };

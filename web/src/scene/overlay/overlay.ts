@@ -1,6 +1,8 @@
+import type { Aim } from '../aiming.ts';
+import { type Annotations, BADGE_SIDE, BADGES, type Badge } from '../annotations.ts';
 import type { MapState } from '../map-view.ts';
 import type { Lights } from '../model/lights.ts';
-import { blockOf } from '../model/plan.ts';
+import { blockOf, siteOf } from '../model/plan.ts';
 import { cornersOf, type Pixel, type Space } from '../model/space.ts';
 import { toGround } from '../model/tree-layout.ts';
 import { PALETTE } from '../palette.ts';
@@ -31,6 +33,7 @@ const STYLES: Record<LabelKind, Style> = {
   edit: { size: 11, weight: 500, ink: '#ffd29a', plate: SHADE },
   read: { size: 11, weight: 500, ink: '#cfe3ff', plate: SHADE },
   hit: { size: 10.5, weight: 400, ink: '#a8cf95', plate: SHADE },
+  dark: { size: 11, weight: 400, ink: '#ccd5f5', plate: SHADE },
   district: { size: 11, weight: 600, ink: '#ccd5f5', spacing: 0.9 },
   folder: { size: 10, weight: 500, ink: '#aab6de', spacing: 0.5 },
 };
@@ -39,7 +42,10 @@ const OUTLINES = {
   hovered: { colour: '#ffffff90', margin: 0.5, shape: silhouette },
   selected: { colour: '#ffffff', margin: 2, shape: silhouette },
   active: { colour: ACTIVE, margin: 5, shape: brackets },
+  spotlit: { colour: '#ffffffb8', margin: 2, shape: silhouette },
 };
+/** More would be a tangle, and the finding's panel lists them all. */
+const MOST_SPOTLIT = 40;
 
 export type Outline = keyof typeof OUTLINES;
 
@@ -51,6 +57,7 @@ export class Overlay {
   private readonly pen = this.canvas.getContext('2d') as CanvasRenderingContext2D;
   private labeller: Labeller;
   private readonly widths = new Map<string, number>();
+  private spotlit: readonly number[] = [];
   private family = 'sans-serif';
   private lettering: LabelKind | undefined;
 
@@ -76,15 +83,17 @@ export class Overlay {
     this.lettering = undefined;
   }
 
-  layOut(state: MapState) {
-    this.labels = this.labeller.choose(state);
+  layOut(state: MapState, annotations: Annotations) {
+    this.labels = this.labeller.choose(state, annotations);
+    this.spotlit = annotations.spotlit.slice(0, MOST_SPOTLIT).flatMap((path) => siteOf(this.space.plan, path) ?? []);
   }
 
-  paint({ selected, active, folder }: MapState, hovered: number | undefined) {
+  paint({ selected, active, folder }: MapState, hovered: Aim | undefined) {
     this.pen.clearRect(0, 0, this.space.width, this.space.height);
-    if (folder !== undefined) this.fence(folder);
+    for (const dir of [folder, hovered?.dir]) if (dir !== undefined) this.fence(dir);
     const wanted = [
-      { as: 'hovered', site: hovered },
+      ...this.spotlit.map((site) => ({ as: 'spotlit', site }) as const),
+      { as: 'hovered', site: hovered?.site },
       { as: 'active', site: active },
       { as: 'selected', site: selected },
     ] as const;
@@ -119,7 +128,7 @@ export class Overlay {
     return Object.assign(this.pen, { font: `${weight} ${size}px ${this.family}`, letterSpacing: `${spacing}px` });
   }
 
-  private write({ kind, text, area, colour }: Label) {
+  private write({ kind, text, area, colour, pin }: Label) {
     const { anchor } = area;
     const { ink, plate, border } = STYLES[kind];
     const pen = this.take(kind);
@@ -146,7 +155,21 @@ export class Overlay {
     } else {
       Object.assign(pen, { strokeStyle: SHADE, lineWidth: 3.5 }).strokeText(text, 0, 0);
     }
-    Object.assign(pen, { fillStyle: ink }).fillText(text, 0, 0);
+    Object.assign(pen, { fillStyle: ink }).fillText(text, pin ? (BADGE_SIDE - 1) / 2 : 0, 0);
+    pen.restore();
+    if (pin) this.badge(pin, area.left, area.top);
+  }
+
+  private badge({ rank, severity }: Badge, left: number, top: number) {
+    const { shape, fill, edge, ink } = BADGES[severity];
+    const [{ pen }, outline] = [this, new Path2D(shape)];
+    pen.save();
+    pen.translate(left, top);
+    Object.assign(pen, { strokeStyle: PALETTE.night, lineWidth: 3 }).stroke(outline);
+    Object.assign(pen, { fillStyle: fill }).fill(outline);
+    Object.assign(pen, { strokeStyle: edge, lineWidth: 1 }).stroke(outline);
+    Object.assign(pen, { fillStyle: ink, font: `700 ${rank < 10 ? 10 : 8.5}px ${this.family}` });
+    pen.fillText(`${rank}`, BADGE_SIDE / 2, BADGE_SIDE / 2 + 0.5, BADGE_SIDE - 7);
     pen.restore();
   }
 

@@ -109,6 +109,11 @@ export function centredOn({ x, y }: Pixel, { width, height }: Size): Area {
   return { left, top, right: left + width, bottom: top + height };
 }
 
+export function covers(area: Area, { x, y }: Pixel): boolean {
+  const level = y - dropAt(area, x);
+  return x > area.left && x < area.right && level > area.top && level < area.bottom;
+}
+
 /** Where a label's line leaves it. */
 export const startOfLine = ({ left, top, right, bottom }: Area, anchor: Pixel): Pixel => ({
   x: Math.min(right, Math.max(left, anchor.x)),
@@ -119,11 +124,9 @@ export const startOfLine = ({ left, top, right, bottom }: Area, anchor: Pixel): 
 function strikes(own: Spot, other: Area): boolean {
   if (!own.anchor) return false;
   const [from, to] = [startOfLine(own, own.anchor), own.anchor];
-  return [0.2, 0.4, 0.6, 0.8, 1].some((share) => {
-    const x = from.x + (to.x - from.x) * share;
-    const y = from.y + (to.y - from.y) * share - dropAt(other, x);
-    return x > other.left && x < other.right && y > other.top && y < other.bottom;
-  });
+  return [0.2, 0.4, 0.6, 0.8, 1].some((share) =>
+    covers(other, { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }),
+  );
 }
 
 const dropAt = ({ left, right, slope = 0 }: Area, x: number) => (x - (left + right) / 2) * slope;

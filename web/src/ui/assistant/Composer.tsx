@@ -2,7 +2,7 @@ import './composer.css';
 import type { AssistantState } from '@nightwalk/schema';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
-import { send } from '../../state/assistant/asking.ts';
+import { previewQuestion, send } from '../../state/assistant/asking.ts';
 import { startConversation, stopAnswer } from '../../state/assistant/conversations.ts';
 import { detach, showModelSettings } from '../../state/assistant/draft.ts';
 import { type Chat, setChat, showSheet, useChat } from '../../state/assistant/store.ts';
@@ -42,7 +42,14 @@ export function Composer({ replay, overview }: { replay: Replay; overview: Assis
         <SheetButton sheet="conversations" icon="history" label={t.conversations.name} />
         <SendButton />
       </div>
-      {previewing && <OutgoingDialog replay={replay} onClose={() => setPreviewing(false)} />}
+      {previewing && (
+        <OutgoingDialog
+          replay={replay}
+          preview={previewQuestion}
+          later={t.outgoing.later}
+          onClose={() => setPreviewing(false)}
+        />
+      )}
     </div>
   );
 }

@@ -1,7 +1,6 @@
-import type { Outgoing } from '@nightwalk/schema';
+import type { ModelLabel, Outgoing } from '@nightwalk/schema';
 import { useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
-import { previewQuestion } from '../../state/assistant/asking.ts';
 import { plain, revealed } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Code } from '../parts/Code.tsx';
@@ -13,26 +12,31 @@ import { Picker } from '../parts/Menu.tsx';
 
 const VIEWS = ['messages', 'body'] as const;
 
-export function OutgoingDialog({ replay, onClose }: { replay: Replay; onClose(): void }) {
-  const answer = useAnswer(replay, previewQuestion);
+interface OutgoingDialogProps {
+  replay: Replay;
+  preview(replay: Replay): Promise<Outgoing>;
+  /** What may follow this request. */
+  later: string;
+  onClose(): void;
+}
+
+export function OutgoingDialog({ replay, preview, later, onClose }: OutgoingDialogProps) {
+  const answer = useAnswer(replay, preview);
   return (
     <Dialog title={t.outgoing.name} className="outgoing" onClose={onClose}>
-      {answer && ('value' in answer ? <Contents {...answer.value} /> : <p role="alert">{answer.failure}</p>)}
+      {answer &&
+        ('value' in answer ? <Contents {...answer.value} later={later} /> : <p role="alert">{answer.failure}</p>)}
     </Dialog>
   );
 }
 
-function Contents({ to, body, messages, tokens, budget, leftOut, masked }: Outgoing) {
+function Contents({ to, body, messages, tokens, budget, leftOut, masked, later }: Outgoing & { later: string }) {
   const [view, setView] = useState<(typeof VIEWS)[number]>('messages');
-  if (!to) return <Destination icon="shield" title={t.outgoing.nothing} detail={t.assistant.noModelHint} />;
+  if (!to) return <Destination to={to} />;
   const facts = [t.outgoing.tokens(tokens, budget), masked > 0 && t.outgoing.masked(masked)];
   return (
     <>
-      <Destination
-        icon={to.local ? 'vm' : 'globe'}
-        title={t.outgoing.to(plain(to.name))}
-        detail={to.url ? t.outgoing.at(plain(to.url), to.local) : t.outgoing.throughEditor}
-      />
+      <Destination to={to} />
       {leftOut.length > 0 && <p className="note">{t.outgoing.leftOut(plain(leftOut.join('; ')))}</p>}
       <div className="outgoing-bar">
         <span className="clip muted">{facts.filter(Boolean).join(' · ')}</span>
@@ -57,12 +61,19 @@ function Contents({ to, body, messages, tokens, budget, leftOut, masked }: Outgo
           ))
         )}
       </div>
-      <p className="muted">{t.outgoing.later}</p>
+      <p className="muted">{later}</p>
     </>
   );
 }
 
-function Destination({ icon, title, detail }: { icon: string; title: string; detail: string }) {
+export function Destination({ to }: { to: ModelLabel | undefined }) {
+  const { icon, title, detail } = to
+    ? {
+        icon: to.local ? 'vm' : 'globe',
+        title: t.outgoing.to(plain(to.name)),
+        detail: to.url ? t.outgoing.at(plain(to.url), to.local) : t.outgoing.throughEditor,
+      }
+    : { icon: 'shield', title: t.outgoing.nothing, detail: t.assistant.noModelHint };
   return (
     <div className="destination">
       <Icon name={icon} />

@@ -31,6 +31,7 @@ function items(): MenuItem[] {
     disabled: !of,
     choose: () => of && showChanges(of),
   });
+  if (host.kind === 'export') return [item('session', { kind: 'session' })];
   return [
     item('step', step),
     item('turn', turn),

@@ -9,6 +9,7 @@ import { formatSpan } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine } from '../parts/CaptionLine.tsx';
 import { useSize } from '../parts/hooks.ts';
+import { FindingLane } from './FindingLane.tsx';
 import { Histogram } from './Histogram.tsx';
 import { MissedSteps } from './Live.tsx';
 import { MarkLane } from './MarkLane.tsx';
@@ -60,6 +61,7 @@ export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
         <MissedSteps replay={replay} lens={lens} axis={axis} width={width} />
         <div className="playhead" style={{ translate: `${Math.round(place * width)}px` }} />
       </div>
+      <FindingLane axis={axis} width={width} />
       {hovered !== undefined && <Preview replay={replay} axis={axis} place={hovered} playhead={stopFor(hovered)} />}
     </div>
   );

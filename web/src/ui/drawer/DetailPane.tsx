@@ -38,14 +38,16 @@ interface Bulk {
 }
 
 /** The bulk of the current step or mark, which stays in the log until it is shown here. */
-export function DetailPane({ replay }: { replay: Replay }) {
+export function DetailPane({ replay, onClose }: { replay: Replay; onClose?(): void }) {
   const playhead = useStore(shownPlayhead);
   const mark = useStore((state) => state.mark);
   const moment = useMemo(() => ({ replay, playhead, mark }), [replay, playhead, mark]);
   const answer = useAnswer(moment, fetchBulk);
   return (
     <section className="detail-pane" aria-label={t.detail.name} aria-busy={answer?.question !== moment}>
-      {answer && <Detail key={`${answer.question.playhead} ${answer.question.mark?.index}`} answer={answer} />}
+      {answer && (
+        <Detail key={`${answer.question.playhead} ${answer.question.mark?.index}`} answer={answer} onClose={onClose} />
+      )}
     </section>
   );
 }
@@ -61,7 +63,7 @@ async function fetchBulk({ replay: { header, steps }, playhead, mark }: Moment):
 }
 
 /** All of it comes from one answer, so that a caption never stands over another step's output. */
-const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }) {
+const Detail = memo(function Detail({ answer, onClose }: { answer: Answer<Moment, Bulk>; onClose?(): void }) {
   const { replay, playhead, mark } = answer.question;
   const step = replay.steps[playhead - 1];
   const { prompt, detail } = 'value' in answer ? answer.value : ({} as Bulk);
@@ -87,6 +89,7 @@ const Detail = memo(function Detail({ answer }: { answer: Answer<Moment, Bulk> }
             onClick={() => explain({ kind: 'step', agent: step.agent, seq: step.seq })}
           />
         )}
+        {onClose && <IconButton icon="close" label={t.detail.close} shortcut="Esc" onClick={onClose} />}
       </header>
       <div className="detail-body">
         {'failure' in answer && <p role="alert">{answer.failure}</p>}

@@ -11,12 +11,14 @@ import { Empty } from '../parts/Empty.tsx';
 import { Guard } from '../parts/Guard.tsx';
 import { useMedia } from '../parts/hooks.ts';
 import { Icon, IconButton } from '../parts/Icon.tsx';
+import { ReviewPanel } from '../review/ReviewPanel.tsx';
 import { FilesPanel } from './FilesPanel.tsx';
 import { Inspector } from './Inspector.tsx';
 import { SessionPanel } from './SessionPanel.tsx';
 import { StepsPanel } from './StepsPanel.tsx';
 
 const TABS: { tab: Tab; Panel: ComponentType<{ replay: Replay }>; needsSession?: boolean }[] = [
+  { tab: 'review', Panel: ReviewPanel, needsSession: true },
   { tab: 'steps', Panel: StepsPanel, needsSession: true },
   { tab: 'files', Panel: FilesPanel },
   { tab: 'inspector', Panel: Inspector },
@@ -91,7 +93,7 @@ function useGivingWay(drawer: RefObject<HTMLElement | null>) {
     const onChange = () => {
       const { drawerOpen, map, tab } = getState();
       if (WIDE.matches) return gaveWay && setState({ drawerOpen: true });
-      const inUse = tab === 'assistant' || drawer.current?.contains(document.activeElement);
+      const inUse = tab === 'assistant' || tab === 'review' || drawer.current?.contains(document.activeElement);
       gaveWay = drawerOpen && map !== undefined && !inUse;
       if (gaveWay) setState({ drawerOpen: false });
     };

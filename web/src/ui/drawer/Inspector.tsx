@@ -9,6 +9,7 @@ import { explain } from '../../state/assistant/draft.ts';
 import { flyTo, openFile, openPast, showChanges } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
 import { seek } from '../../state/player.ts';
+import { useReview } from '../../state/review/store.ts';
 import { findSessionsOf } from '../../state/sessions.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { formatShare } from '../../text/format.ts';
@@ -20,6 +21,7 @@ import { Swatch } from '../parts/Glyphs.tsx';
 import { Icon, IconButton } from '../parts/Icon.tsx';
 import { Menu } from '../parts/Menu.tsx';
 import { VirtualList } from '../parts/VirtualList.tsx';
+import { FindingsOn } from '../review/FindingsOn.tsx';
 import { LineStrip } from './LineStrip.tsx';
 
 interface Pinned {
@@ -52,6 +54,7 @@ function Summary({ replay, path, history }: Pinned) {
   const playhead = useStore((state) => state.playhead);
   const lens = useStore((state) => state.lens);
   const drawn = useStore((state) => state.map !== undefined);
+  const standing = useReview((review) => review.standing);
   const { touch, state, words } = factsOf(replay, path, playhead, lens);
   const file = replay.files.idOf.get(path);
   const end = file === undefined ? undefined : fileAt(replay, file, replay.steps.length);
@@ -90,6 +93,7 @@ function Summary({ replay, path, history }: Pinned) {
       <p>
         {replay.header.session && <Swatch touch={touch} guess={state?.guess} />} {words.join(' · ')}
       </p>
+      <FindingsOn path={path} findings={standing.filter(({ paths }) => paths.includes(path))} />
       {state && replay.header.session && <Coverage path={path} state={state} vague={playhead >= history.vagueFrom} />}
     </div>
   );

@@ -3,11 +3,15 @@ import type { Dirs, Files, Replay } from '../../playback/replay.ts';
 import { createMapView, type MapHit } from '../../scene/map-view.ts';
 import { inspect, openFile } from '../../state/files.ts';
 import { showTab } from '../../state/panels.ts';
+import { annotateMap } from '../../state/review/annotating.ts';
+import { showFinding } from '../../state/review/findings.ts';
+import { toggleInScope } from '../../state/review/scoping.ts';
+import { getReview } from '../../state/review/store.ts';
 import { getState, type State, setState, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { Empty } from '../parts/Empty.tsx';
 import { useMedia } from '../parts/hooks.ts';
-import { type Hover, HoverTip } from './HoverTip.tsx';
+import { type Hover, HoverTip, pathOfHit } from './HoverTip.tsx';
 
 const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -43,9 +47,11 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
       map.set({ playhead, lens, view, follow, selected, active, folder });
     };
     const unsubscribe = useStore.subscribe(sync);
+    const stopAnnotating = annotateMap(map);
     setState({ map });
     return () => {
       unsubscribe();
+      stopAnnotating();
       setState({ map: undefined });
       setHover(undefined);
       map.dispose();
@@ -71,10 +77,11 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
 }
 
 function onClick(hit: MapHit | undefined) {
-  setState({ pinnedFolder: undefined });
-  if (!hit) return setState({ pinned: undefined });
-  if (hit.kind === 'outside') return inspect(hit.path);
-  const path = getState().replay?.files.path[hit.file] ?? '';
+  const { replay } = getState();
+  if (!hit || !replay) return setState({ pinned: undefined, pinnedFolder: undefined });
+  const path = pathOfHit(replay, hit);
+  if (hit.kind === 'finding') return showFinding(hit.finding, path);
+  if (getReview().marking) return toggleInScope(path);
   inspect(path);
-  openFile(path, hit.lines);
+  if (hit.kind === 'file') openFile(path, hit.lines);
 }

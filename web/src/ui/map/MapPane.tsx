@@ -1,6 +1,7 @@
 import './map.css';
 import { useRef } from 'react';
 import type { Replay } from '../../playback/replay.ts';
+import { useReview } from '../../state/review/store.ts';
 import { useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { Toast } from '../Notices.tsx';
@@ -9,10 +10,11 @@ import { FindBox } from './FindBox.tsx';
 import { Hud } from './Hud.tsx';
 import { MapCanvas } from './MapCanvas.tsx';
 import { CameraTools, LensPicker, ViewSwitch } from './MapControls.tsx';
-import { ReviewStrip } from './ReviewStrip.tsx';
+import { MarkingHint, ReviewStrip } from './ReviewStrip.tsx';
 
 export function MapPane({ replay }: { replay: Replay }) {
   const finding = useStore((state) => state.finding);
+  const marking = useReview((review) => review.marking);
   const top = useRef<HTMLDivElement>(null);
   const bottom = useRef<HTMLDivElement>(null);
   return (
@@ -26,7 +28,7 @@ export function MapPane({ replay }: { replay: Replay }) {
         </div>
       </div>
       <div ref={bottom} className="map-bottom">
-        {replay.header.session && <ReviewStrip replay={replay} />}
+        {marking ? <MarkingHint /> : replay.header.session && <ReviewStrip replay={replay} />}
         <CameraTools canFollow={replay.steps.length > 0} />
       </div>
       {finding && <FindBox replay={replay} />}

@@ -17,10 +17,16 @@ export function Tokens({ tokens = [] }: { tokens?: Token[] }) {
   });
 }
 
+interface FoldedProps {
+  lines: number;
+  first?: number;
+  children(shown: number): ReactNode;
+}
+
 /** Shows the first lines of a long text, and the rest on request. */
-export function Folded({ lines, children }: { lines: number; children(shown: number): ReactNode }) {
+export function Folded({ lines, first = FIRST_LINES, children }: FoldedProps) {
   const [unfolded, setUnfolded] = useState(false);
-  const shown = unfolded || lines < FIRST_LINES * 1.5 ? lines : FIRST_LINES;
+  const shown = unfolded || lines < first * 1.5 ? lines : first;
   return (
     <>
       {children(shown)}

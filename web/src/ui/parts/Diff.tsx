@@ -15,13 +15,15 @@ interface DiffProps {
   diff: FileDiff;
   /** Said after the path. */
   tag?: string;
+  /** Those that show before the rest is asked for. */
+  firstLines?: number;
   /** Makes the head a button. It is given the first line that changed. */
   onOpen?(lines: LineRange | undefined): void;
   /** Stands between the head and the lines. */
   children?: ReactNode;
 }
 
-export function Diff({ diff: { path, hunks }, tag, onOpen, children }: DiffProps) {
+export function Diff({ diff: { path, hunks }, tag, firstLines, onOpen, children }: DiffProps) {
   const parsed = useMemo(() => parseHunks(plain(hunks)), [hunks]);
   const lines = parsed.flat();
   const count = (kind: DiffLine['kind']) => lines.filter((line) => line.kind === kind).length;
@@ -61,7 +63,9 @@ export function Diff({ diff: { path, hunks }, tag, onOpen, children }: DiffProps
         )}
       </figcaption>
       {children}
-      <Folded lines={lines.length}>{show}</Folded>
+      <Folded lines={lines.length} first={firstLines}>
+        {show}
+      </Folded>
     </figure>
   );
 }

@@ -11,6 +11,11 @@ export function AgentLight({ agent }: { agent: number }) {
   return <i className="agent-light" style={{ color: agentColour(agent) }} />;
 }
 
+/** The map's sign for a file that differs from the scope: a striped frame, or a ring. One that was only read has none. */
+export function ScopeSign({ of }: { of: 'strays' | 'unvisited' | 'detours' }) {
+  return of === 'detours' ? <Swatch touch="read" /> : <i className="scope-sign" data-of={of} />;
+}
+
 const MARK_SHAPES: Record<MarkKind, string> = {
   'user-message': 'M4.5 2.5 8 6 4.5 9.5',
   compaction: 'M6 1.8 10.2 6 6 10.2 1.8 6Z',

@@ -1,15 +1,14 @@
-import type { ChangedFile, DiffParams, ReplayId, Standing } from '@nightwalk/schema';
+import type { ChangedFile, ReplayId } from '@nightwalk/schema';
 import { useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
-import { openPast } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
 import type { OpenedChanges } from '../../state/store.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
-import { Diff } from '../parts/Diff.tsx';
 import { Empty } from '../parts/Empty.tsx';
 import { useAnswer, useSeen } from '../parts/hooks.ts';
-import { Doubt, Frame } from './Frame.tsx';
+import { Comparison } from './Comparison.tsx';
+import { Frame } from './Frame.tsx';
 
 async function fetchChanges({ replay, viewed: { of, path } }: { replay: ReplayId; viewed: OpenedChanges }) {
   const { title, files } = await host.request('nightwalk/ui/changes', { replay, of });
@@ -40,35 +39,12 @@ export function ChangesView({ replay: { header }, viewed }: { replay: Replay; vi
   );
 }
 
-interface FileChangeProps {
-  replay: ReplayId;
-  file: ChangedFile;
-}
-
 /** A session may change thousands of files, so each is compared only once it has been scrolled to. */
-function FileChange(props: FileChangeProps) {
+function FileChange({ replay, file: { change, before, after } }: { replay: ReplayId; file: ChangedFile }) {
   const [ref, seen] = useSeen<HTMLDivElement>();
-  return <div ref={ref}>{seen && <Comparison {...props} />}</div>;
-}
-
-const fetchDiff = (params: DiffParams) => host.request('nightwalk/ui/diff', params);
-
-function Comparison({ replay, file: { change, before, after } }: FileChangeProps) {
-  const params = useMemo(() => ({ replay, before: before.spot, after: after.spot }), [replay, before, after]);
-  const answer = useAnswer(params, fetchDiff);
-  if (!answer) return null;
-  const { path, played } = after.spot;
   return (
-    <Diff
-      diff={{ path, hunks: 'value' in answer ? answer.value.hunks : '' }}
-      tag={change === 'modify' ? undefined : t.changes.tag(change, plain(before.spot.path))}
-      onOpen={(lines) => openPast(path, lines, played)}
-    >
-      <Doubt standing={'value' in answer ? weakerOf(before, after) : { reliance: 'unknown', reason: answer.failure }} />
-    </Diff>
+    <div ref={ref}>
+      {seen && <Comparison replay={replay} change={change} before={before.spot} after={after.spot} />}
+    </div>
   );
 }
-
-const RELIANCES: Standing['reliance'][] = ['unknown', 'partial', 'reconstructed', 'certain'];
-
-const weakerOf = (a: Standing, b: Standing) => (RELIANCES.indexOf(a.reliance) < RELIANCES.indexOf(b.reliance) ? a : b);
