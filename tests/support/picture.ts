@@ -3,12 +3,14 @@ import { PNG } from 'pngjs';
 type Pixel = { x: number; y: number };
 type Rgb = [number, number, number];
 
-/** Loose enough for any shading, and no colour is two of them. */
+/** Loose enough for any shading, and no colour of a tower is two of them. */
 const HUES = {
   amber: ([r, g, b]: Rgb) => r > 130 && g > r * 0.55 && b < r * 0.6,
   moon: ([r, g, b]: Rgb) => b > 150 && g > 120 && r < b * 0.9 && g >= r * 0.85,
   moss: ([r, g, b]: Rgb) => g > 60 && g > r * 1.1 && g > b * 1.1,
   violet: ([r, g, b]: Rgb) => b > 150 && r > b * 0.68 && g < r * 0.85,
+  mint: ([r, g, b]: Rgb) => g > 150 && r < g * 0.6 && b > g * 0.78 && b < g,
+  rose: ([r, g, b]: Rgb) => r > 170 && g > r * 0.45 && g < r * 0.65 && b > r * 0.72 && b < r * 0.9,
   red: ([r, g, b]: Rgb) => r > 170 && g < r * 0.45 && b > g,
 };
 
