@@ -120,4 +120,29 @@ test.describe(() => {
     await map.click('notes.txt', 12);
     await expect(ui.viewer.getByRole('mark')).toHaveText('last');
   });
+
+  test('a floor that a later edit has shifted still opens its own line, today too', async ({ open, scratch }) => {
+    const file_path = join(scratch.addRepository(), 'notes.txt');
+    const edit = (old_string: string, new_string: string, originalFile: string): Parameters<ScriptedLog['call']> => [
+      'Edit',
+      { file_path, old_string, new_string },
+      'Updated',
+      { filePath: file_path, oldString: old_string, newString: new_string, originalFile },
+    ];
+    const marked = FIRST.replace('line 9', 'ninth');
+    const log = new ScriptedLog(dirname(file_path))
+      .prompt('Fix')
+      .call(...edit('line 9', 'ninth', FIRST))
+      .call(...edit('line 2\n', 'line 2\nextra\nextra\n', marked));
+    scratch.write('home/orchard/notes.txt', `by hand\n${marked.replace('line 2\n', 'line 2\nextra\nextra\n')}`);
+    const ui = await open('open', log.save(scratch));
+    const map = new MapCanvas(ui.page);
+    await expect(ui.caption).toContainText('lines 3–4');
+    await map.click('notes.txt', 11);
+    await expect(ui.viewer).toContainText('line 11After #1');
+    await expect(ui.viewer.getByRole('mark')).toHaveText('ninth');
+    await ui.pick('Text', 'Today');
+    await expect(ui.viewer).toContainText('line 12Today');
+    await expect(ui.viewer.getByRole('mark')).toHaveText('ninth');
+  });
 });
