@@ -59,6 +59,20 @@ test.describe(() => {
     expect(await map.ask('outlined')).toMatchObject({ selected: 'web/src/api.ts' });
     await map.position('web/src/api.ts');
   });
+
+  test('in a short window, a jump still shows its file large', async ({ open, model, scratch, page }) => {
+    const path = 'orchard/billing/pricing.py';
+    await page.setViewportSize({ width: 640, height: 540 });
+    const ui = await open('open', addShowcase(scratch).log, ...model.flags);
+    const [chat, map] = [await AssistantPanel.open(ui), new MapCanvas(page)];
+    model.reply(`See [${path}:37](jump).`);
+    await chat.ask('Where is the tax?');
+    await ui.button(`Jump to ${path}:37`).click();
+    await expect(ui.viewer.getByRole('mark')).toBeInViewport();
+    const [first, last] = [await map.position(path, 1), await map.position(path, 38)];
+    expect(last.y - first.y).toBeGreaterThan(50);
+    await expect(chat.box).toBeInViewport();
+  });
 });
 
 testWithoutMap('a source is chosen, and nobody’s work is overwritten', async ({ open, model, scratch, page }) => {

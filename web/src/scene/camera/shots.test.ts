@@ -86,6 +86,13 @@ test('a flight to a file ends with it in sight, and starts where the camera was'
   expect(extent([9000]).most).toBeGreaterThan(0.3);
 });
 
+test.each([200, 260, 320])('in a panel %i pixels high, the file that is flown to takes most of the room', (height) => {
+  const { shots, take, extent } = scene(400, [5, 210], { height });
+  take(shots.visiting(210, shots.home()));
+  expect(extent([210]).inside).toBe(true);
+  expect(extent([210]).most).toBeGreaterThan(0.5);
+});
+
 test('a flight to a file goes round a tower that would hide it', () => {
   const { space, shots, take } = scene(25, [7, 12]);
   const { x, z, d, h } = space.box(7);

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import type { Insets, ViewKind } from '../map-view.ts';
 import { blockOf, grown, QUAY, type Rect } from '../model/plan.ts';
 import { type Box, cornersOf, type Space } from '../model/space.ts';
@@ -13,14 +13,15 @@ const ANGLES = {
   terrain: { yaws: [14, 22, 30, 38, -16, -26, -36], pitches: [30, 36, 42] },
   tree: { yaws: [20], pitches: [44, 51, 58, 64] },
 };
-/** Pixels kept clear beside the subject, and above it for its labels. */
-const MARGIN = { x: 16, y: 20 };
-/** The width of the neighbourhood that is shown with any subject, in lots. */
-const LEAST_SIDE = 7;
+const SIDE_MARGIN = 16;
+/**
+ * What a shot spends on the subject's surroundings, by the `pixels` that are clear on the panel's shorter side.
+ * The `margin` is in pixels too, and leaves room for a label above.
+ */
+const ROOMY = { pixels: 360, margin: 20, neighbourhood: 7, standBack: 1.4 };
+const CRAMPED = { pixels: 140, margin: 13, neighbourhood: 2, standBack: 1.05 };
 /** How much farther than for the files read and edited the camera goes to show the whole map, or all that is lit. */
 const WORTH_SHOWING = { ground: 1.3, lit: 1.7 };
-/** One file is shown from this much farther than would just hold it. */
-const STAND_BACK = 1.4;
 /** The turns that may bring a file out from behind a tower, and the share of it that each degree must uncover. */
 const TURNS = [0, 20, -20, 40, -40, 65, -65];
 const WORTH_TURNING = 0.005;
@@ -31,6 +32,10 @@ const COMPASS = Array.from({ length: 16 }, (_, at) => new Vector3().setFromCylin
 export class Shots {
   private readonly morph: number;
   private readonly opening: Opening;
+  /** The width of the ground that is shown with any subject, in lots. */
+  private readonly neighbourhood: number;
+  /** One file is shown from this much farther than would just hold it. */
+  private readonly standBack: number;
 
   constructor(
     private readonly space: Space,
@@ -38,11 +43,13 @@ export class Shots {
     { top, right, bottom, left }: Insets,
   ) {
     this.morph = view === 'tree' ? 1 : 0;
+    const [width, height] = [space.width - left - right, space.height - top - bottom];
+    const room = MathUtils.smoothstep(Math.min(width, height), CRAMPED.pixels, ROOMY.pixels);
+    const afforded = (what: keyof typeof ROOMY) => MathUtils.lerp(CRAMPED[what], ROOMY[what], room);
     const half = (pixels: number) => Math.max(40, pixels) / 2 / space.focalLength;
-    this.opening = {
-      x: half(space.width - left - right - 2 * MARGIN.x),
-      y: half(space.height - top - bottom - 2 * MARGIN.y),
-    };
+    this.opening = { x: half(width - 2 * SIDE_MARGIN), y: half(height - 2 * afforded('margin')) };
+    this.neighbourhood = afforded('neighbourhood');
+    this.standBack = afforded('standBack');
   }
 
   /** All the activity. Unless told, from the side on which it best fills the panel and hides least of itself. */
@@ -101,7 +108,7 @@ export class Shots {
 
   private site(site: number, angles: Angles): Pose {
     const shot = this.shoot(this.sites([site]), angles);
-    return { ...shot, distance: shot.distance * STAND_BACK };
+    return { ...shot, distance: shot.distance * this.standBack };
   }
 
   group(sites: readonly number[], angles: Angles): Pose {
@@ -121,13 +128,14 @@ export class Shots {
   following(site: number, from: Pose): Pose {
     const near = this.site(site, from);
     const distance = Math.max(near.distance, Math.min(from.distance, near.distance * 1.8));
-    const spare = (distance - near.distance / STAND_BACK) * Math.min(this.opening.x, this.opening.y);
+    const spare = (distance - near.distance / this.standBack) * Math.min(this.opening.x, this.opening.y);
     const stays = near.target.distanceTo(from.target) < spare * 0.8;
     return { ...near, distance, target: stays ? from.target : near.target };
   }
 
   private shoot(subject: Subject, { yaw, pitch }: Angles) {
-    const attempt = (swell: number) => frame(withNeighbourhood(subject(swell)), yaw, pitch, this.opening);
+    const attempt = (swell: number) =>
+      frame(withNeighbourhood(subject(swell), this.neighbourhood), yaw, pitch, this.opening);
     let shot = attempt(1);
     for (let round = 0; round < 2 && this.space.swellAt(shot.distance) > 1; round++) {
       shot = attempt(this.space.swellAt(shot.distance));
@@ -176,16 +184,16 @@ export class Shots {
 
 const boxOver = ({ x, z, w, d }: Rect): Box => ({ x: x + w / 2, z: z + d / 2, w, d, h: 0 });
 
-function withNeighbourhood(points: Vector3[]): Vector3[] {
+function withNeighbourhood(points: Vector3[], side: number): Vector3[] {
   const { x, z } = points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length || 1);
-  const reach = LEAST_SIDE / 2;
+  const reach = side / 2;
   const sides = [
     new Vector3(reach, 0, 0),
     new Vector3(-reach, 0, 0),
     new Vector3(0, 0, reach),
     new Vector3(0, 0, -reach),
   ];
-  return [...points, ...sides.map((side) => side.add({ x, y: 0, z }))];
+  return [...points, ...sides.map((offset) => offset.add({ x, y: 0, z }))];
 }
 
 /** Of options that are equally good, the first. */

@@ -15,7 +15,7 @@ test.each([1, 2, 3])('made files rise, and move no other building in either view
   const replay = madeUpReplay(files, steps);
   const plan = planOf(replay);
   const space = new Space(plan, new Skyline(plan));
-  Object.assign(space, { width: 640, height: 400, focalLength: 1300 });
+  space.resize(640, 400, { top: 0, right: 0, bottom: 0, left: 0 });
   space.skyline.seek(STEPS, undefined, LONG_AGO);
   const standing = () =>
     [0, 1].flatMap((morph) => {

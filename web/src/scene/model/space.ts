@@ -24,6 +24,8 @@ export interface Pixel {
 export const IN_TREE = { towerHeight: 0.7, lowWidth: 0.78, lowHeight: 0.45 } as const;
 export const FIELD_OF_VIEW = 17;
 const USUAL_WIDTH = 0.67;
+/** A tower may swell to this share of the clear height in width. Any more, and a tall one would not fit from any distance. */
+const WIDEST = 0.06;
 
 export const newBox = (): Box => ({ x: 0, z: 0, w: 0, d: 0, h: 0 });
 
@@ -42,6 +44,7 @@ export class Space {
   focalLength = 1;
   readonly worldToClip = new Matrix4();
   crowd: Crowd;
+  private clearHeight = 1;
   private towerAt: Int32Array;
   private readonly point = new Vector3();
 
@@ -80,13 +83,14 @@ export class Space {
     const { sites, guestCount } = this.skyline.towers;
     const sideForEach = (area: number) => Math.sqrt(area / (sites.length - guestCount + 1));
     const toReach = (pixels: number) => (pixels * distance) / (USUAL_WIDTH * this.focalLength);
-    const wanted = toReach(Math.min(13, sideForEach(this.width * this.height) * 0.16));
+    const wanted = toReach(Math.min(13, this.clearHeight * WIDEST, sideForEach(this.width * this.height) * 0.16));
     return Math.max(1, toReach(1.6), Math.min(wanted, sideForEach(city.w * city.d) * 0.8));
   }
 
   /** What the camera looks at lies in the middle of what the insets leave. */
   resize(width: number, height: number, { top, right, bottom, left }: Insets) {
     Object.assign(this, { width, height });
+    this.clearHeight = height - top - bottom;
     this.focalLength = height / (2 * Math.tan((FIELD_OF_VIEW * Math.PI) / 360));
     this.camera.setViewOffset(width, height, (right - left) / 2, (bottom - top) / 2, width, height);
   }
