@@ -33,7 +33,7 @@ testWithoutMap('the viewer shows a file at the playhead or today, and follows th
   await expect(ui.caption).toHaveText('#1 Edited notes.txt line 9');
   await ui.rows('Touched files').getByText('notes.txt').click();
   await expect(ui.viewer).toContainText('line 9After #1');
-  await expect(marked).toHaveText('ninth');
+  await expect(marked).toHaveText(['ninth']);
   await expect(ui.viewer.getByRole('note')).toBeHidden();
 
   await ui.press('ArrowLeft');
@@ -41,15 +41,15 @@ testWithoutMap('the viewer shows a file at the playhead or today, and follows th
   await ui.press('ArrowLeft');
   await expect(ui.viewer).toContainText('The file did not exist at this moment.');
   await ui.press('ArrowRight', 'ArrowRight');
-  await expect(marked).toHaveText('ninth');
+  await expect(marked).toHaveText(['ninth']);
   await ui.pick('Text', 'Today');
   await expect(ui.viewer).toContainText('line 12Today');
-  await expect(marked).toHaveText('ninth');
+  await expect(marked).toHaveText(['ninth']);
 
   await changes(ui, 'Follow in the viewer');
   await ui.press('End');
   await expect(ui.viewer.getByRole('heading')).toHaveText('list.txt');
-  await expect(marked).toHaveText('pears');
+  await expect(marked).toHaveText(['pears']);
   await ui.press('Home');
   await expect(ui.viewer).toContainText('The agent has opened no file yet.');
   await ui.press('Escape');
@@ -74,7 +74,7 @@ testWithoutMap('a step, a turn and the session each have their diff', async ({ o
   await ui.button('Open this step’s diff').click();
   await expect(changed).toHaveText(['−line 9', '9+ninth']);
   await ui.viewer.getByRole('button', { name: 'Open notes.txt' }).click();
-  await expect(ui.viewer.getByRole('mark')).toHaveText('ninth');
+  await expect(ui.viewer.getByRole('mark')).toHaveText(['ninth']);
 });
 
 testWithoutMap('a text that is not certain says so, and so does its diff', async ({ open, scratch }) => {
@@ -118,7 +118,7 @@ test.describe(() => {
     const { floors } = await map.file('notes.txt');
     expect([floors[0], floors.at(-1)]).toEqual(['read', 'edit']);
     await map.click('notes.txt', 12);
-    await expect(ui.viewer.getByRole('mark')).toHaveText('last');
+    await expect(ui.viewer.getByRole('mark')).toHaveText(['last']);
   });
 
   test('a floor that a later edit has shifted still opens its own line, today too', async ({ open, scratch }) => {
@@ -140,9 +140,9 @@ test.describe(() => {
     await expect(ui.caption).toContainText('lines 3–4');
     await map.click('notes.txt', 11);
     await expect(ui.viewer).toContainText('line 11After #1');
-    await expect(ui.viewer.getByRole('mark')).toHaveText('ninth');
+    await expect(ui.viewer.getByRole('mark')).toHaveText(['ninth']);
     await ui.pick('Text', 'Today');
     await expect(ui.viewer).toContainText('line 12Today');
-    await expect(ui.viewer.getByRole('mark')).toHaveText('ninth');
+    await expect(ui.viewer.getByRole('mark')).toHaveText(['ninth']);
   });
 });
