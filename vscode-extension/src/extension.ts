@@ -8,6 +8,7 @@ import { assistant } from './features/assistant.ts';
 import { authors } from './features/authors.ts';
 import { badges } from './features/badges.ts';
 import { changes } from './features/changes.ts';
+import { compare } from './features/compare.ts';
 import { editorLink } from './features/editor-link.ts';
 import { explain } from './features/explain.ts';
 import { follow } from './features/follow.ts';
@@ -32,6 +33,7 @@ const FEATURES: Feature[] = [
   sessionActions,
   running,
   openCommands,
+  compare,
   openFiles,
   editorLink,
   assistant,

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import type { ReplaySource } from '@nightwalk/schema';
+import type { PageSource } from '@nightwalk/web/messages';
 import * as vscode from 'vscode';
 
 /** Loads the web UI into a webview that can reach nothing but the UI's own files. */
-export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, source: ReplaySource): void {
+export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, source: PageSource): void {
   const bundle = vscode.Uri.joinPath(extensionUri, 'dist', 'web');
   const address = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(bundle, name));
   const nonce = randomUUID();

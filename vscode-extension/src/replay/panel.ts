@@ -1,11 +1,21 @@
-import type { CreationParams, Growth, PlayheadParams, ReplayHeader, ReplaySource, Session } from '@nightwalk/schema';
+import type {
+  CompareParams,
+  CreationParams,
+  Growth,
+  PlayheadParams,
+  ReplayHeader,
+  ReplaySource,
+  Session,
+} from '@nightwalk/schema';
 import type { MethodName, Params } from '@nightwalk/web/host';
 import {
   type Call,
   CallSchema,
+  CompareParamsSchema,
   type ExtensionMessage,
   type PageMessage,
   PageMessageSchema,
+  type PageSource,
   ReplaySourceSchema,
 } from '@nightwalk/web/messages';
 import * as v from 'valibot';
@@ -53,7 +63,7 @@ export class ReplayPanel {
 
   constructor(
     readonly tab: vscode.WebviewPanel,
-    public source: ReplaySource,
+    public subject: PageSource,
     private readonly services: PanelServices,
   ) {
     const { extensionUri, sidecar, roots, model } = services;
@@ -76,7 +86,12 @@ export class ReplayPanel {
       subscriptions.dispose();
     });
     tab.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'tab.svg');
-    loadPage(tab.webview, extensionUri, source);
+    loadPage(tab.webview, extensionUri, subject);
+  }
+
+  /** Of a comparison, its first session. */
+  get source(): ReplaySource {
+    return this.subject.kind === 'comparison' ? this.subject.left : this.subject;
   }
 
   /** The trusted root of the open replay. */
@@ -160,6 +175,8 @@ export class ReplayPanel {
     switch (call.type) {
       case 'request':
         if (call.method === 'nightwalk/ui/open') return this.open(v.parse(ReplaySourceSchema, call.params), token);
+        if (call.method === 'nightwalk/ui/compare')
+          return this.compare(v.parse(CompareParamsSchema, call.params), token);
         // The sidecar checks the rest of the parameters.
         return this.relay.request<MethodName>(call.method, call.params as Params<MethodName>, token);
       case 'chooseFolder':
@@ -181,7 +198,7 @@ export class ReplayPanel {
 
   private async open(source: ReplaySource, token: vscode.CancellationToken): Promise<unknown> {
     const header = await this.relay.open(source, token);
-    this.source = source.kind === 'log' ? { ...source, session: header.session?.id } : source;
+    this.subject = source.kind === 'log' ? { ...source, session: header.session?.id } : source;
     this.header = header;
     this.move(undefined);
     // After the reply, since the listeners tell the page about this replay.
@@ -189,9 +206,16 @@ export class ReplayPanel {
     return header;
   }
 
+  /** A comparison has no header, so the editor's marks and commands leave its tab alone. */
+  private async compare(sources: CompareParams, token: vscode.CancellationToken): Promise<unknown> {
+    const opened = await this.relay.compare(sources, token);
+    this.subject = { kind: 'comparison', ...sources };
+    return opened;
+  }
+
   private grow(growth: Growth): void {
     const path = growth.header.session?.path;
-    if (this.source.kind === 'log' && path && path !== this.session?.path) this.source = { ...this.source, path };
+    if (this.source.kind === 'log' && path && path !== this.session?.path) this.subject = { ...this.source, path };
     this.header = growth.header;
     this.post({ type: 'grown', growth });
   }

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Moment, ReplaySource } from '@nightwalk/schema';
 import { sourceOf } from '@nightwalk/web/library/session';
 import type { Destination } from '@nightwalk/web/library/tree';
-import { type ExtensionMessage, type PageMessage, ReplaySourceSchema } from '@nightwalk/web/messages';
+import { type ExtensionMessage, type PageMessage, type PageSource, PageSourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import { showError } from '../notify.ts';
@@ -13,12 +13,12 @@ import { type PanelServices, ReplayPanel } from './panel.ts';
 
 type Message<Type> = Extract<PageMessage, { type: Type }>;
 
-const SavedState = v.object({ source: ReplaySourceSchema });
+const SavedState = v.object({ source: PageSourceSchema });
 
 /** The open replays, one tab for each source. They come back after a reload. */
 export class ReplayPanels implements vscode.Disposable {
   /** The one that was last in use comes first. */
-  all: readonly ReplayPanel[] = [];
+  private pages: readonly ReplayPanel[] = [];
   private readonly opened = new vscode.EventEmitter<ReplayPanel>();
   /** A panel has opened its replay, for the first time or anew. */
   readonly onDidOpen = this.opened.event;
@@ -38,6 +38,11 @@ export class ReplayPanels implements vscode.Disposable {
   });
 
   constructor(private readonly services: PanelServices) {}
+
+  /** Without comparisons, which take no part in what the editor does with a replay. */
+  get all(): readonly ReplayPanel[] {
+    return this.pages.filter(({ subject }) => subject.kind !== 'comparison');
+  }
 
   /** The session that the editor's marks and diffs are about: the one last in use. */
   get leading(): ReplayPanel | undefined {
@@ -62,7 +67,7 @@ export class ReplayPanels implements vscode.Disposable {
     for (const panel of this.all) panel.post(message);
   }
 
-  show(source: ReplaySource): ReplayPanel {
+  show(source: PageSource): ReplayPanel {
     const existing = this.showing(source);
     existing?.tab.reveal();
     // A hidden replay keeps its page, because opening a large log again takes seconds.
@@ -105,35 +110,35 @@ export class ReplayPanels implements vscode.Disposable {
     return all.filter((_, index) => paths[index] !== undefined);
   }
 
-  showing(source: ReplaySource): ReplayPanel | undefined {
-    return this.all.find((panel) => isSameReplay(panel.source, source));
+  showing(source: PageSource): ReplayPanel | undefined {
+    return this.pages.find((panel) => isSameReplay(panel.subject, source));
   }
 
   dispose(): void {
     vscode.Disposable.from(this.serializer, this.opened, this.moved, this.received).dispose();
   }
 
-  private adopt(tab: vscode.WebviewPanel, source: ReplaySource): ReplayPanel {
+  private adopt(tab: vscode.WebviewPanel, source: PageSource): ReplayPanel {
     const panel = new ReplayPanel(tab, source, this.services);
-    const others = () => this.all.filter((other) => other !== panel);
-    this.all = [panel, ...this.all];
+    const others = () => this.pages.filter((other) => other !== panel);
+    this.pages = [panel, ...this.pages];
     panel.onDidOpen(() => this.opened.fire(panel));
     panel.onDidMove(() => this.moved.fire());
     panel.onDidReceive((message) => this.received.fire([panel, message]));
     tab.onDidChangeViewState(() => {
-      if (!tab.active || this.all[0] === panel) return;
-      this.all = [panel, ...others()];
+      if (!tab.active || this.pages[0] === panel) return;
+      this.pages = [panel, ...others()];
       this.moved.fire();
     });
     tab.onDidDispose(() => {
-      this.all = others();
+      this.pages = others();
     });
     return panel;
   }
 }
 
 /** A log is known by its path and session, wherever its repository was found. */
-function isSameReplay(a: ReplaySource, b: ReplaySource): boolean {
+function isSameReplay(a: PageSource, b: PageSource): boolean {
   if (a.kind !== 'log' || b.kind !== 'log') return isDeepStrictEqual(a, b);
   return isSamePath(a.path, b.path) && (a.session === b.session || !a.session || !b.session);
 }

@@ -1,4 +1,4 @@
-import type { ReplayHeader, ReplayId, ReplaySource } from '@nightwalk/schema';
+import type { CompareParams, OpenComparison, ReplayHeader, ReplayId, ReplaySource } from '@nightwalk/schema';
 import type { MethodName, Params, Reply } from '@nightwalk/web/host';
 import * as vscode from 'vscode';
 import type { Model } from '../assistant/model.ts';
@@ -27,29 +27,34 @@ export class Relay {
     private readonly model: Model,
   ) {}
 
-  owns(replay: ReplayId): boolean {
-    return this.replays.has(replay);
+  owns(replay: unknown): boolean {
+    return typeof replay === 'number' && this.replays.has(replay);
   }
 
   async open(source: ReplaySource, token: vscode.CancellationToken): Promise<ReplayHeader> {
-    if (source.kind !== 'demo' && source.repo !== undefined) await this.roots.confirm(source.repo);
+    await this.confirmRoot(source);
     const header = await this.sidecar.request('nightwalk/ui/open', source, token);
-    if (token.isCancellationRequested) {
-      this.release(header.replay);
-      throw new vscode.CancellationError();
-    }
-    this.replays.add(header.replay);
+    this.keep([header.replay], token);
     return header;
+  }
+
+  async compare(sources: CompareParams, token: vscode.CancellationToken): Promise<OpenComparison> {
+    await this.confirmRoot(sources.left);
+    await this.confirmRoot(sources.right);
+    const opened = await this.sidecar.request('nightwalk/ui/compare', sources, token);
+    this.keep([opened.left.header.replay, opened.right.header.replay], token);
+    return opened;
   }
 
   async request<M extends MethodName>(
     method: M,
-    params: Params<M> & { replay?: ReplayId },
+    params: Params<M> & { replay?: ReplayId; left?: unknown; right?: unknown },
     token?: vscode.CancellationToken,
   ): Promise<Reply<M>> {
     if (AFTER_THE_MODEL.includes(method)) await this.model.ready();
-    const { replay } = params;
-    if (replay !== undefined && !this.owns(replay)) throw new Error('This replay is no longer open.');
+    const { replay, left, right } = params;
+    if ([replay, left, right].some((id) => id !== undefined && !this.owns(id)))
+      throw new Error('This replay is no longer open.');
     if (replay !== undefined && method === 'nightwalk/ui/close') this.replays.delete(replay);
     return this.sidecar.request(method, params, token);
   }
@@ -62,6 +67,18 @@ export class Relay {
   /** The sidecar has gone, and the next one will give the same ids to other replays. */
   forgetAll(): void {
     this.replays.clear();
+  }
+
+  private async confirmRoot(source: ReplaySource): Promise<void> {
+    if (source.kind !== 'demo' && source.repo !== undefined) await this.roots.confirm(source.repo);
+  }
+
+  private keep(opened: ReplayId[], token: vscode.CancellationToken): void {
+    if (token.isCancellationRequested) {
+      for (const replay of opened) this.release(replay);
+      throw new vscode.CancellationError();
+    }
+    for (const replay of opened) this.replays.add(replay);
   }
 
   private release(replay: ReplayId): void {

@@ -1,4 +1,3 @@
-import type { ReplaySource } from '@nightwalk/schema';
 import { parseLink } from '../library/link.ts';
 import type { PageState } from './host.ts';
 
@@ -23,7 +22,7 @@ export function fromFragment(fragment: string): PageState {
 }
 
 /** The sidecar checks the shape, and says what is wrong with it. */
-function parseSource(json: string | null): ReplaySource | undefined {
+function parseSource(json: string | null): PageState['source'] {
   try {
     return JSON.parse(json ?? 'null') ?? undefined;
   } catch {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Host, HostEvent, MethodName, PageState, Params, Reply } from './host.ts';
-import { AtHandSchema, type Call, ExtensionMessageSchema, type PageMessage, ReplaySourceSchema } from './messages.ts';
+import { AtHandSchema, type Call, ExtensionMessageSchema, type PageMessage, PageSourceSchema } from './messages.ts';
 
 type Request = { type: 'request'; method: MethodName; params: unknown };
 type Waiter = { resolve(value: unknown): void; reject(reason: unknown): void };
@@ -48,6 +48,7 @@ export function createEditorHost(): Host {
       call({ type: 'request', method, params }, signal) as Promise<Reply<M>>,
     remember: (state) => void vscode.setState(state),
     setTitle: (title) => post({ type: 'setTitle', title }),
+    openReplay: (source, step) => post({ type: 'openReplay', source, step }),
     openFile: (file) => post({ type: 'openFile', file }),
     showChanges: (changes) => post({ type: 'showChanges', changes }),
     followFiles: (on) => post({ type: 'followFiles', on }),
@@ -70,5 +71,5 @@ export function createEditorHost(): Host {
 }
 
 function sourceOfPanel() {
-  return v.parse(ReplaySourceSchema, JSON.parse(decodeURIComponent(document.documentElement.dataset.source ?? 'null')));
+  return v.parse(PageSourceSchema, JSON.parse(decodeURIComponent(document.documentElement.dataset.source ?? 'null')));
 }

@@ -3,6 +3,7 @@ import type {
   CreationParams,
   IndexProgress,
   LineRange,
+  MatchStep,
   Methods,
   PlayheadParams,
   ReplayId,
@@ -10,7 +11,7 @@ import type {
   SessionsChanged,
 } from '@nightwalk/schema';
 import type { SessionLink } from '../library/link.ts';
-import type { AtHand, ExtensionMessage } from './messages.ts';
+import type { AtHand, ExtensionMessage, PageSource } from './messages.ts';
 
 export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]['params'];
@@ -25,6 +26,8 @@ export interface Host {
   request<M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal): Promise<Reply<M>>;
   remember(state: PageState): void;
   setTitle(title: string): void;
+  /** Beside this page. In a browser, a replay takes the page's place. */
+  openReplay?(source: ReplaySource, step?: MatchStep): void;
   openFile(file: FileToOpen): void;
   /** With `path`, only that file's. */
   showChanges(changes: ChangesParams & { path?: string }): void;
@@ -57,7 +60,7 @@ export type Undo = () => Promise<unknown>;
 export interface PageState {
   /** In place of a source, until its session has been looked up. */
   link?: SessionLink;
-  source?: ReplaySource;
+  source?: PageSource;
   playhead?: number;
   view?: 'terrain' | 'tree';
 }

@@ -7,6 +7,9 @@ import type { MethodName } from './host.ts';
 /** The sidecar's methods that a webview may call. None of them chooses a model or changes the workspace. */
 const RELAYED_METHODS = [
   'nightwalk/ui/open',
+  'nightwalk/ui/compare',
+  'nightwalk/ui/comparedFiles',
+  'nightwalk/ui/finalDiff',
   'nightwalk/ui/close',
   'nightwalk/ui/follow',
   'nightwalk/ui/dirs',
@@ -63,6 +66,14 @@ export const ReplaySourceSchema = v.variant('kind', [
   v.object({ kind: v.literal('map'), repo: v.string() }),
 ]);
 
+export const CompareParamsSchema = v.object({ left: ReplaySourceSchema, right: ReplaySourceSchema });
+
+/** What a page is for: one replay, or two sessions side by side. */
+export const PageSourceSchema = v.variant('kind', [
+  ReplaySourceSchema,
+  v.object({ kind: v.literal('comparison'), ...CompareParamsSchema.entries }),
+]);
+
 /** What the extension answers, with a `reply` or a `failure`. */
 export const CallSchema = v.variant('type', [
   v.object({
@@ -107,6 +118,12 @@ export const PageMessageSchema = v.variant('type', [
   }),
   v.object({ type: v.literal('openLink'), url: v.pipe(v.string(), v.url(), v.regex(/^https?:\/\//i)) }),
   v.object({ type: v.literal('setUpModel') }),
+  /** In a tab of its own. */
+  v.object({
+    type: v.literal('openReplay'),
+    source: ReplaySourceSchema,
+    step: v.optional(v.object({ agent: count, seq: count })),
+  }),
   /** Sent once a replay is open, and then a few times a second at most. The last position always arrives. */
   v.object({ type: v.literal('playhead'), at: v.object({ replay, played: count, agent: v.optional(count) }) }),
   /** With `path`, only that file's diff. */
@@ -159,5 +176,6 @@ export const ExtensionMessageSchema = v.variant('type', [
 
 export type AtHand = v.InferOutput<typeof AtHandSchema>;
 export type Call = v.InferOutput<typeof CallSchema>;
+export type PageSource = v.InferOutput<typeof PageSourceSchema>;
 export type PageMessage = v.InferOutput<typeof PageMessageSchema>;
 export type ExtensionMessage = v.InferOutput<typeof ExtensionMessageSchema>;

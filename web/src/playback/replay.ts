@@ -12,6 +12,8 @@ export interface Replay {
   readonly marks: readonly StepMark[];
   /** The files that the user made from an answer since the replay opened, each with its related files. */
   readonly made: ReadonlyMap<number, readonly number[]>;
+  /** Two sessions on one map, as agents 0 and 1. The header is the first one's. */
+  readonly isJoint?: boolean;
 }
 
 /** Columns by folder id. Folder 0 is the root, and a folder comes after its parent. */

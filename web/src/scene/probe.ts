@@ -8,6 +8,7 @@ import { pathOf, siteOf } from './model/plan.ts';
 import type { Pixel, Space } from './model/space.ts';
 import type { Label } from './overlay/labels.ts';
 import type { Outline, Overlay } from './overlay/overlay.ts';
+import type { SideBadge } from './overlay/side-badges.ts';
 
 /** What the map has drawn, for tests, which cannot look into a canvas. It is the canvas's `probe`, and changes nothing. */
 export interface MapProbe {
@@ -16,6 +17,8 @@ export interface MapProbe {
   /** Read from the buffers that the GPU is given. */
   drawn(path: string): DrawnFile | undefined;
   labels(): readonly Label[];
+  /** In a comparison, the badges on the roofs. */
+  badges(): (SideBadge & { path: string })[];
   /** The paths of the files that are outlined. */
   outlined(): Partial<Record<Outline, string>>;
   /** The paths at both ends of each line from a new file. */
@@ -57,6 +60,7 @@ export function createProbe(space: Space, lights: Lights, overlay: Overlay, stat
   return {
     stats,
     labels: () => overlay.labels,
+    badges: () => overlay.badges.map((badge) => ({ ...badge, path: pathOf(space.plan, badge.site) })),
     outlined: () => Object.fromEntries(overlay.outlined.map(({ as, site }) => [as, pathOf(space.plan, site)])),
     ties: () => lights.ties.map(({ from, to }) => [pathOf(space.plan, from), pathOf(space.plan, to)]),
     locate(path, line) {

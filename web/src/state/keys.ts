@@ -12,11 +12,13 @@ import { getState, setState, view, WIDE } from './store.ts';
 
 const LONG_STRIDE = 10;
 
-const direction = (event: KeyboardEvent): Direction => (event.shiftKey ? -1 : 1);
-const stride = (event: KeyboardEvent) => (event.shiftKey ? LONG_STRIDE : 1);
+export const direction = (event: KeyboardEvent): Direction => (event.shiftKey ? -1 : 1);
+export const stride = (event: KeyboardEvent) => (event.shiftKey ? LONG_STRIDE : 1);
 
 /** By `KeyboardEvent.key`, in lower case. */
-const ACTIONS: Record<string, (event: KeyboardEvent) => void> = {
+export type KeyActions = Record<string, (event: KeyboardEvent) => void>;
+
+const ACTIONS: KeyActions = {
   ' ': (event) => event.repeat || togglePlay(),
   arrowleft: (event) => stepBy(-stride(event)),
   arrowright: (event) => stepBy(stride(event)),
@@ -58,6 +60,16 @@ export const KEY_HELP: [keys: string[], meaning: string][] = [
 ];
 if (host.kind === 'browser') KEY_HELP.push([['Ctrl/⌘', 'B'], t.help.keys.rail]);
 
+let lent: (() => KeyActions) | undefined;
+
+/** Gives the keys to a page that shows no replay, until it calls the result. */
+export function lendKeys(actions: () => KeyActions): () => void {
+  lent = actions;
+  return () => {
+    lent = undefined;
+  };
+}
+
 /** The keys work whichever button has the focus. Those with a modifier are left to the editor. */
 export function listenToKeys() {
   let inChord = false;
@@ -88,7 +100,7 @@ function actionFor(event: KeyboardEvent) {
   if (recording) return key === 'escape' ? () => recording.abort() : undefined;
   // A dialog closes itself.
   if (key === 'escape') return document.querySelector('dialog[open]') ? undefined : closeTopmost;
-  return replay || key === '?' ? ACTIONS[key] : undefined;
+  return replay || key === '?' ? ACTIONS[key] : lent?.()[key];
 }
 
 /** A letter of another script stands for the Latin one on the same key. */

@@ -21,6 +21,12 @@ export function show({ source, playhead, view = getState().view }: PageState) {
   getState().recording?.abort();
   hold(undefined);
   dropErrands();
+  if (source.kind === 'comparison') {
+    loading.abort();
+    host.remember({ source });
+    // A copy, so that showing it again loads it again.
+    return setState({ ...NO_REPLAY, source: undefined, comparison: { ...source }, view });
+  }
   wantedPlayhead = playhead;
   setState({ ...NO_REPLAY, source, view });
   reopen();

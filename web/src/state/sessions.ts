@@ -1,3 +1,4 @@
+import type { ReplaySource, Session } from '@nightwalk/schema';
 import { useStore as useVanillaStore } from 'zustand';
 import { Library } from '../library/library.ts';
 import type { SessionLink } from '../library/link.ts';
@@ -7,7 +8,7 @@ import { t } from '../text/strings.ts';
 import { host } from './host.ts';
 import { show } from './opening.ts';
 import { goToStep, showAgent } from './panels.ts';
-import { getState, setState, tell, tellFailure, WIDE } from './store.ts';
+import { getState, type State, setState, tell, tellFailure, WIDE } from './store.ts';
 import { whenOpen } from './when-open.ts';
 
 export const library = new Library((method, params) => host.request(method, params));
@@ -30,9 +31,21 @@ export async function visitLink({ session: key, step }: SessionLink) {
     const session = await host.request('nightwalk/ui/findSession', { key });
     if (getState().source === source) visit({ session, step });
   } catch (error) {
-    if (getState().replay) tellFailure(error);
+    if (getState().replay || getState().comparison) tellFailure(error);
     else setState({ failure: t.rail.deadLink, railOpen: WIDE.matches });
   }
+}
+
+/** What a session of the rail would be compared with: the one on show, or the first of two. */
+export function comparableIn({ source, comparison }: State): ReplaySource | undefined {
+  return comparison?.left ?? (source?.kind === 'map' ? undefined : source);
+}
+
+export function compareWith(session: Session) {
+  const left = comparableIn(getState());
+  if (!left) return;
+  show({ source: { kind: 'comparison', left, right: sourceOf(session) } });
+  setState({ railOpen: WIDE.matches });
 }
 
 export function copyLink(link: SessionLink) {
@@ -56,7 +69,8 @@ export function showLatest() {
   const stop = library.store.subscribe(({ sessions }) => {
     if (!sessions) return;
     stop();
-    if (!getState().source) show({ source: sessions[0] ? sourceOf(sessions[0]) : { kind: 'demo' } });
+    if (!getState().source && !getState().comparison)
+      show({ source: sessions[0] ? sourceOf(sessions[0]) : { kind: 'demo' } });
   });
   library.open();
 }

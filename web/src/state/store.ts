@@ -1,4 +1,4 @@
-import type { ReplaySource, StepMark, Stretch } from '@nightwalk/schema';
+import type { CompareParams, ReplaySource, StepMark, Stretch } from '@nightwalk/schema';
 import { create } from 'zustand';
 import type { FileToOpen } from '../host/host.ts';
 import type { AtHand } from '../host/messages.ts';
@@ -30,6 +30,8 @@ export type Viewed = OpenedFile | OpenedChanges | { kind: 'follow' } | { kind: '
 /** What belongs to one replay, and starts afresh with the next. */
 interface ReplayState {
   replay: Replay | undefined;
+  /** Two sessions, in place of a source and its replay. */
+  comparison: CompareParams | undefined;
   /** The number of steps done. */
   playhead: number;
   /** The mark that the playhead was sent to, until it moves on. */
@@ -80,6 +82,7 @@ export interface State extends ReplayState {
 
 export const NO_REPLAY: ReplayState = {
   replay: undefined,
+  comparison: undefined,
   playhead: 0,
   mark: undefined,
   playing: false,

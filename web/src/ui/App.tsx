@@ -4,6 +4,7 @@ import { host } from '../state/host.ts';
 import { useStore } from '../state/store.ts';
 import { FolderDialog } from './browser/FolderDialog.tsx';
 import { SessionRail } from './browser/SessionRail.tsx';
+import { ComparePage } from './compare/ComparePage.tsx';
 import { Deck } from './deck/Deck.tsx';
 import { Drawer } from './drawer/Drawer.tsx';
 import { Sash } from './drawer/Sash.tsx';
@@ -15,13 +16,15 @@ import { Viewer } from './viewer/Viewer.tsx';
 
 export function App() {
   const replay = useStore((state) => state.replay);
+  const comparison = useStore((state) => state.comparison);
   const railOpen = useStore((state) => state.railOpen);
   return (
     <div className="app">
       {host.kind === 'browser' && railOpen && <SessionRail />}
       <main>
         <SidecarBanner />
-        {replay ? <Workbench replay={replay} /> : <Opening />}
+        {comparison && <ComparePage key={JSON.stringify(comparison)} sources={comparison} />}
+        {replay ? <Workbench replay={replay} /> : !comparison && <Opening />}
       </main>
       <HelpSheet />
       <FolderDialog />

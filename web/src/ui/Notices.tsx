@@ -36,7 +36,7 @@ export function RootBanner({ root: { state, path, partial } }: { root: Root }) {
   );
 }
 
-function Banner(props: { icon: string; text: string; path?: string; children?: ReactNode }) {
+export function Banner(props: { icon: string; text: string; path?: string; children?: ReactNode }) {
   return (
     <div className="banner" role="status">
       <Icon name={props.icon} />

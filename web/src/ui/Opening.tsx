@@ -11,6 +11,17 @@ export function Opening() {
   const progress = useStore((state) => state.progress);
   const failure = useStore((state) => state.failure);
   const doing = !source ? t.rail.loading : source.kind === 'map' || progress > 0 ? t.opening.map : t.opening.log;
+  return <OpeningScreen doing={doing} progress={progress} failure={failure} onRetry={source && (() => reopen())} />;
+}
+
+interface OpeningScreenProps {
+  doing: string;
+  progress: number;
+  failure: string | undefined;
+  onRetry?(): void;
+}
+
+export function OpeningScreen({ doing, progress, failure, onRetry }: OpeningScreenProps) {
   return (
     <div className="opening night">
       <RailButton />
@@ -20,8 +31,8 @@ export function Opening() {
           <h1>{t.opening.failed}</h1>
           <p>{failure}</p>
           <div className="actions">
-            {source && (
-              <button type="button" className="button primary" onClick={() => reopen()}>
+            {onRetry && (
+              <button type="button" className="button primary" onClick={onRetry}>
                 {t.retry}
               </button>
             )}

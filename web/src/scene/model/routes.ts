@@ -39,9 +39,11 @@ export class Routes {
     const stumbled = new Set<string>();
     replay.steps.forEach((step, index) => {
       const playhead = index + 1;
-      const route = this.routes.get(step.agent) ?? this.setOut(replay.header.agents[step.agent]?.parent, playhead);
+      // The sessions of a joint replay have no parent, and stay in sight when they are done.
+      const parent = replay.isJoint ? undefined : (replay.header.agents[step.agent]?.parent ?? 0);
+      const route = this.routes.get(step.agent) ?? this.setOut(parent, playhead);
       this.routes.set(step.agent, route);
-      route.ends = playhead;
+      route.ends = replay.isJoint ? replay.steps.length : playhead;
       const [site] = this.sitesOf(step);
       if (site !== undefined && site !== route.sites.at(-1)) {
         route.playheads.push(playhead);
@@ -94,7 +96,7 @@ export class Routes {
 
   /** A subagent sets out from where its parent stands. */
   private setOut(parent: number | undefined, playhead: number): Route {
-    const sites = this.routes.get(parent ?? 0)?.sites.slice(-1) ?? [];
+    const sites = this.routes.get(parent ?? -1)?.sites.slice(-1) ?? [];
     return { playheads: sites.map(() => playhead), sites, starts: playhead, ends: playhead };
   }
 }

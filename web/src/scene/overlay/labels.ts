@@ -8,6 +8,7 @@ import { newBox, type Pixel, type Space } from '../model/space.ts';
 import { agentColour } from '../palette.ts';
 import { type FolderSign, FolderSigns } from './folder-signs.ts';
 import { type Area, centredOn, Placement, type Size, type Spot } from './placement.ts';
+import { badgeRadius } from './side-badges.ts';
 
 export type LabelKind =
   | 'current'
@@ -110,12 +111,12 @@ export class Labeller {
     };
 
     name(selected, 'selected', 1);
-    const { made, files } = space.plan.replay;
+    const { made, files, isJoint } = space.plan.replay;
     for (const file of made.keys()) if (!files.ghosts.has(file)) name(file, 'made', 1);
     name(lights.worked[0], 'current', 1);
     name(active, 'active', 1);
     for (const { to } of lights.ties) name(to, 'related', 0.6);
-    for (const { agent, at } of lights.agents.filter((light) => light.agent > 0)) {
+    for (const { agent, at } of lights.agents.filter((light) => light.agent > 0 && !isJoint)) {
       const anchor = space.project(at.x, at.y, at.z);
       const label = { kind: 'agent' as const, text: `a${agent}`, colour: agentColour(agent) };
       offer(`agent ${agent}`, label, 1, (size) => around(anchor, 6, 11, size).slice(0, 3));
@@ -193,7 +194,7 @@ export class Labeller {
     const { space } = this;
     const { x, z, w, h } = space.box(site);
     const anchor = space.project(x, h, z);
-    const radius = w * space.scale * 0.66;
+    const radius = Math.max(w * space.scale * 0.66, space.plan.replay.isJoint ? 2 * badgeRadius(space) : 0);
     const perched = this.lights.agents.some((light) => light.site === site);
     const spire = space.skyline.level(space.towerOf(site)) === 3 ? 0.6 : 0.16;
     const tip = space.project(x, h + (perched ? PERCH : spire) * space.swell, z);

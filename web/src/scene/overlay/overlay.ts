@@ -9,6 +9,7 @@ import { PALETTE } from '../palette.ts';
 import { type Label, type LabelKind, Labeller } from './labels.ts';
 import { brackets, edgeOf, ringRound, silhouette } from './outlines.ts';
 import { startOfLine } from './placement.ts';
+import { badgeRadius, paintSideBadges, type SideBadge, sideBadgesOf } from './side-badges.ts';
 
 interface Style {
   size: number;
@@ -53,6 +54,7 @@ export type Outline = keyof typeof OUTLINES;
 export class Overlay {
   readonly canvas = document.createElement('canvas');
   labels: readonly Label[] = [];
+  badges: readonly SideBadge[] = [];
   outlined: readonly { as: Outline; site: number }[] = [];
   private readonly pen = this.canvas.getContext('2d') as CanvasRenderingContext2D;
   private labeller: Labeller;
@@ -86,6 +88,7 @@ export class Overlay {
   layOut(state: MapState, annotations: Annotations) {
     this.labels = this.labeller.choose(state, annotations);
     this.spotlit = annotations.spotlit.slice(0, MOST_SPOTLIT).flatMap((path) => siteOf(this.space.plan, path) ?? []);
+    this.badges = sideBadgesOf(this.space, state.playhead);
   }
 
   paint({ selected, active, folder }: MapState, hovered: Aim | undefined) {
@@ -99,6 +102,8 @@ export class Overlay {
     ] as const;
     this.outlined = wanted.flatMap(({ as, site }) => (site === undefined ? [] : { as, site }));
     for (const { as, site } of this.outlined) this.outline(site, OUTLINES[as]);
+    for (const label of this.labels) this.lead(label);
+    paintSideBadges(this.pen, this.badges, badgeRadius(this.space), this.family);
     for (const label of this.labels.toSorted((a, b) => (a.kind < b.kind ? -1 : 1))) this.write(label);
   }
 
@@ -128,20 +133,24 @@ export class Overlay {
     return Object.assign(this.pen, { font: `${weight} ${size}px ${this.family}`, letterSpacing: `${spacing}px` });
   }
 
-  private write({ kind, text, area, colour, pin }: Label) {
+  /** From a label to what it names, if that is not right below it. */
+  private lead({ kind, area }: Label) {
     const { anchor } = area;
+    if (!anchor) return;
+    const { ink, plate } = STYLES[kind];
+    const from = startOfLine(area, anchor);
+    const fillStyle = `${kind === 'current' || kind === 'made' ? plate : ink}d0`;
+    this.stroke([from, anchor], SHADE, 2.5);
+    this.stroke([from, anchor], fillStyle, 1);
+    this.pen.beginPath();
+    this.pen.arc(anchor.x, anchor.y, 1.8, 0, 2 * Math.PI);
+    Object.assign(this.pen, { fillStyle }).fill();
+  }
+
+  private write({ kind, text, area, colour, pin }: Label) {
     const { ink, plate, border } = STYLES[kind];
     const pen = this.take(kind);
     const [x, y] = [(area.left + area.right) / 2, (area.top + area.bottom) / 2 + 0.5];
-    if (anchor) {
-      const from = startOfLine(area, anchor);
-      const lead = `${kind === 'current' || kind === 'made' ? plate : ink}d0`;
-      this.stroke([from, anchor], SHADE, 2.5);
-      this.stroke([from, anchor], lead, 1);
-      pen.beginPath();
-      pen.arc(anchor.x, anchor.y, 1.8, 0, 2 * Math.PI);
-      Object.assign(pen, { fillStyle: lead }).fill();
-    }
     pen.save();
     pen.translate(x, y);
     pen.rotate(Math.atan(area.slope ?? 0));

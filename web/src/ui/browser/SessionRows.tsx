@@ -1,7 +1,8 @@
 import type { ListedSession } from '@nightwalk/schema';
 import type { Row } from '../../library/tree.ts';
 import { excerptOf, factsOf, joined, wordsOf } from '../../library/words.ts';
-import { copyLink, copyResumeCommand } from '../../state/sessions.ts';
+import { comparableIn, compareWith, copyLink, copyResumeCommand } from '../../state/sessions.ts';
+import { getState } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { AgentLight } from '../parts/Glyphs.tsx';
 import { Icon } from '../parts/Icon.tsx';
@@ -64,8 +65,14 @@ function SessionFace({ row: { session, matches }, now, label, title }: SessionFa
   );
 }
 
+function canCompare({ path, id }: ListedSession): boolean {
+  const other = comparableIn(getState());
+  return other?.kind === 'log' ? other.path !== path || (other.session ?? id) !== id : other !== undefined;
+}
+
 export function SessionMenu({ session }: { session: ListedSession }) {
   const items = (): MenuItem[] => [
+    { key: 'compare', label: t.compare.withOpen, disabled: !canCompare(session), choose: () => compareWith(session) },
     { key: 'link', label: t.rail.copyLink, choose: () => copyLink({ session: session.key }) },
     { key: 'resume', label: t.rail.copyCommand, choose: () => copyResumeCommand(session.key) },
   ];

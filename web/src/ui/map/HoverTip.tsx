@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { factsOf } from '../../run/file-facts.ts';
 import { scopeTest } from '../../run/scope.ts';
@@ -26,21 +26,12 @@ export function pathOfHit({ files, dirs }: Replay, hit: MapHit): string {
 
 export function HoverTip({ replay, hover: { hit, x, y } }: { replay: Replay; hover: Hover }) {
   const { marking, standing, scope } = useReview();
-  const tip = useRef<HTMLDivElement>(null);
   const path = pathOfHit(replay, hit);
   const isInScope = useMemo(() => scopeTest(replay, marking ? scope : undefined), [replay, marking, scope]);
   const finding = standing.find(({ id }) => hit.kind === 'finding' && id === hit.finding);
 
-  useLayoutEffect(() => {
-    const [own, pane] = [tip.current, tip.current?.parentElement];
-    if (!own || !pane) return;
-    const left = Math.min(x + OFFSET, pane.clientWidth - own.offsetWidth - MARGIN);
-    const fitsBelow = y + OFFSET + own.offsetHeight + MARGIN < pane.clientHeight;
-    own.style.translate = `${left}px ${fitsBelow ? y + OFFSET : y - OFFSET - own.offsetHeight}px`;
-  });
-
   return (
-    <div ref={tip} className="hover-tip floating" role="tooltip">
+    <Tip x={x} y={y}>
       <div>
         <PathText path={path} /> {hit.kind === 'file' && hit.lines && <b>{t.lines([hit.lines])}</b>}
       </div>
@@ -51,6 +42,24 @@ export function HoverTip({ replay, hover: { hit, x, y } }: { replay: Replay; hov
       ) : (
         <Facts replay={replay} path={path} />
       )}
+    </Tip>
+  );
+}
+
+/** Beside the pointer, and inside the map. */
+export function Tip({ x, y, children }: { x: number; y: number; children: ReactNode }) {
+  const tip = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [own, pane] = [tip.current, tip.current?.parentElement];
+    if (!own || !pane) return;
+    const left = Math.min(x + OFFSET, pane.clientWidth - own.offsetWidth - MARGIN);
+    const fitsBelow = y + OFFSET + own.offsetHeight + MARGIN < pane.clientHeight;
+    own.style.translate = `${left}px ${fitsBelow ? y + OFFSET : y - OFFSET - own.offsetHeight}px`;
+  });
+
+  return (
+    <div ref={tip} className="hover-tip floating" role="tooltip">
+      {children}
     </div>
   );
 }

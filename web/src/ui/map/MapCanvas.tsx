@@ -10,10 +10,8 @@ import { getReview } from '../../state/review/store.ts';
 import { getState, type State, setState, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { Empty } from '../parts/Empty.tsx';
-import { useMedia } from '../parts/hooks.ts';
+import { useReducedMotion } from '../parts/hooks.ts';
 import { type Hover, HoverTip, pathOfHit } from './HoverTip.tsx';
-
-const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
 
 /** Owns the scene. `top` and `bottom` are the heights that other things cover. */
 export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number; bottom: number }) {
@@ -21,7 +19,7 @@ export function MapCanvas({ replay, top, bottom }: { replay: Replay; top: number
   const [hover, setHover] = useState<Hover>();
   const [noWebGl, setNoWebGl] = useState(false);
   const map = useStore((state) => state.map);
-  const reducedMotion = useMedia(REDUCED_MOTION) || document.body.classList.contains('vscode-reduce-motion');
+  const reducedMotion = useReducedMotion();
   const { lineage } = replay;
 
   // A replay that grows keeps its map.

@@ -57,6 +57,11 @@ export function useMedia(query: MediaQueryList): boolean {
   return useSyncExternalStore(subscribe, () => query.matches);
 }
 
+const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
+
+export const useReducedMotion = () =>
+  useMedia(REDUCED_MOTION) || document.body.classList.contains('vscode-reduce-motion');
+
 /** Whether the element has come into view yet. */
 export function useSeen<T extends Element>(): [RefObject<T | null>, boolean] {
   const ref = useRef<T>(null);

@@ -29,13 +29,13 @@ export function Frame({ title, facts, tools, busy, children }: FrameProps) {
 }
 
 /** Stands over every text that may not be the true one. */
-export function Doubt({ standing: { reliance, reason = '' } }: { standing: Standing }) {
+export function Doubt({ standing: { reliance, reason = '' }, about }: { standing: Standing; about?: ReactNode }) {
   if (reliance === 'certain') return null;
   return (
     <p className="doubt" role="note">
       <Icon name="warning" />
       <span>
-        <b>{t.viewer.reliance[reliance]}</b> {plain(reason)}
+        {about} <b>{t.viewer.reliance[reliance]}</b> {plain(reason)}
       </span>
     </p>
   );

@@ -1,0 +1,29 @@
+import { useEffect, useEffectEvent } from 'react';
+import type { Pair } from '../../playback/joint.ts';
+import type { Replay } from '../../playback/replay.ts';
+import { landmarksOf } from '../../run/landmarks.ts';
+import { nextStop } from '../../run/transport.ts';
+import { direction, type KeyActions, lendKeys, stride } from '../../state/keys.ts';
+import { toggleView } from '../../state/panels.ts';
+import type { Playheads } from './playheads.ts';
+
+/** A replay's keys, for the deck that was used last. */
+export function useDeckKeys(replays: Pair<Replay>, { at, course: { lead }, seek, togglePlay }: Playheads) {
+  const jump = (kind: 'edits' | 'failures') => (event: KeyboardEvent) =>
+    seek(lead, nextStop(landmarksOf(replays[lead], undefined)[kind], at[lead], direction(event)) ?? at[lead]);
+  const actions = useEffectEvent(
+    (): KeyActions => ({
+      ' ': (event) => event.repeat || togglePlay(),
+      arrowleft: (event) => seek(lead, at[lead] - stride(event)),
+      arrowright: (event) => seek(lead, at[lead] + stride(event)),
+      home: () => seek(lead, 0),
+      end: () => seek(lead, Number.POSITIVE_INFINITY),
+      e: jump('edits'),
+      x: jump('failures'),
+      a: () => seek(0, at[0]),
+      b: () => seek(1, at[1]),
+      v: toggleView,
+    }),
+  );
+  useEffect(() => lendKeys(actions), []);
+}
