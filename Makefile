@@ -6,10 +6,19 @@ WEB := web/dist/app.js
 RELEASE := target/release/nightwalk
 VSIX := nightwalk.vsix
 
-.PHONY: run test lint vsix archive install schema bench test-model test-tools release editor-found
+.PHONY: run dev extension debug test lint vsix archive install schema bench test-model test-tools release editor-found
 
 run: release
 	$(RELEASE)
+
+dev: debug
+	npx tsx web/dev-server.ts target/debug/nightwalk $(or $(VERB),serve)
+
+extension: debug
+	npx tsx packaging/debugging.ts
+
+debug: $(WEB)
+	cargo build --locked
 
 test: test-tools $(WEB)
 	cargo test --locked
