@@ -53,7 +53,9 @@ test.describe(() => {
     await expect(ui.button('Undo')).toBeHidden();
 
     await ui.button('Jump to docs').click();
-    expect((await map.file('docs/pricing.md')).roof.x).toBeCloseTo(320, -2);
+    // The folder's two outermost towers now stand either side of the map's middle.
+    const [left, right] = [await map.file('docs/pricing.md'), await map.file('docs/品种/苹果.md')];
+    expect((left.roof.x + right.roof.x) / 2).toBeCloseTo(320, -2);
     await ui.button('Jump to web/src/api.ts').click();
     await expect(ui.viewer).toContainText('api.ts');
     expect(await map.ask('outlined')).toMatchObject({ selected: 'web/src/api.ts' });
