@@ -75,7 +75,12 @@ pub fn run(args: CompareArgs) -> Result<()> {
         return output::write_json(&comparison, None);
     }
     let mut report = heading(&comparison) + &figures(&comparison) + &files(&comparison.files);
-    report.extend(comparison.diffs.iter().map(diff));
+    let (unknown, known): (Vec<_>, Vec<_>) =
+        comparison.diffs.iter().partition(|diff| diff.likeness == Likeness::Unknown);
+    report.extend(known.into_iter().map(diff));
+    if !unknown.is_empty() {
+        report += "\nA file whose ending is not known has no diff. --json gives the reasons.\n";
+    }
     output::write_file_text(&report)
 }
 
@@ -178,7 +183,7 @@ fn told(likeness: Likeness) -> &'static str {
     match likeness {
         Likeness::Same => "ends the same",
         Likeness::ProbablySame => "probably ends the same",
-        Likeness::Unknown => "not known whether it ends the same",
+        Likeness::Unknown => "ending not known",
         Likeness::ProbablyDifferent => "probably ends differently",
         Likeness::Different => "ends differently",
     }

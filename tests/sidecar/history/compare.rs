@@ -128,6 +128,9 @@ fn todays_file_does_not_make_two_unknown_texts_the_same() {
         ]),
         json!(["unknown", "unknown", "certain", ""])
     );
+    let report = scratch.run(&["compare", &left.log(), &right.log()]).stdout;
+    assert!(text(&report).contains("a.txt  (ending not known)"), "{}", text(&report));
+    assert!(text(&report).ends_with("--json gives the reasons.\n"));
 }
 
 #[test]
