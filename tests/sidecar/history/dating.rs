@@ -87,3 +87,13 @@ fn a_change_by_someone_else_leaves_the_steps_around_it_uncertain() {
     assert_eq!((at("0").unwrap(), at("3").unwrap()), ("pear\n".into(), "plum\n".into()));
     assert!(at("1").unwrap_err().contains("Something outside the log changed it"));
 }
+
+#[test]
+fn a_read_that_fits_both_sides_of_such_a_change_settles_neither() {
+    let scratch = Scratch::new();
+    let mut session = Rehearsal::new(&scratch, Agent::Codex, &[("a.txt", &numbered("pear", 3))]);
+    session.read("a.txt").bash("tail -n 2 a.txt");
+    session.meddle("a.txt", &format!("plum\n{}", numbered("pear", 3)));
+    session.bash("echo fig >> a.txt");
+    assert!(session.show("a.txt", &["--at", "1"]).is_err());
+}

@@ -202,6 +202,14 @@ fn a_text_is_known_again_once_the_log_shows_it_whole() {
 }
 
 #[test]
+fn a_last_line_with_no_break_does_not_take_in_the_next_files_first() {
+    let scratch = Scratch::new();
+    let mut session = Rehearsal::new(&scratch, Agent::Codex, &[("a.txt", "sloe")]);
+    session.write("b.txt", "plum\nplum\n").bash("cat a.txt b.txt").later("rm a.txt");
+    assert!(session.show("a.txt", &[]).is_err());
+}
+
+#[test]
 fn nothing_from_the_log_is_run() {
     let scratch = Scratch::new();
     let mut session = Rehearsal::new(&scratch, Agent::Claude, &[]);

@@ -55,6 +55,15 @@ fn crlf_is_not_passed_off_as_lf_when_todays_file_has_it() {
 }
 
 #[test]
+fn mixed_line_ends_that_an_edit_evened_out_are_not_passed_off_as_even() {
+    let scratch = Scratch::new();
+    let mut session = Rehearsal::new(&scratch, Agent::Claude, &[("a.txt", "a\r\nb\r\nc\r\n")]);
+    session.read("a.txt").bash("echo d >> a.txt").edit("a.txt", "b", "e");
+    assert_eq!(session.show("a.txt", &[]).unwrap(), "a\r\ne\r\nc\r\nd\r\n");
+    assert!(session.show("a.txt", &["--at", "1"]).is_err());
+}
+
+#[test]
 fn reads_of_parts_add_up_across_edits() {
     for agent in [Agent::ClaudeWithoutOriginals, Agent::Codex] {
         assert_known(agent, &numbered("pear", 30), |session| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Replacing, restore_endings};
+use super::{Replacing, restore_earlier_endings, restore_endings};
 use crate::clue::{Fidelity, Indents, Matching, Patch, Sighting};
 use crate::history::text::{Lexicon, Line, Sketch, Word};
 use crate::trace::Splice;
@@ -114,7 +114,8 @@ impl Hunks {
         }
         match self.fidelity {
             Fidelity::Exact => result.has_bom = shown[to].has_bom.or(source.has_bom),
-            Fidelity::Normalised => restore_endings(&mut result, source, lexicon),
+            Fidelity::Normalised if from == OLD => restore_endings(&mut result, source, lexicon),
+            Fidelity::Normalised => restore_earlier_endings(&mut result, source, lexicon),
         }
         if self.indents == Indents::TabsAsSpaces && self.replacing.pairs().next().is_some() {
             let spelled = self.replaced(source, from, lexicon);

@@ -184,12 +184,24 @@ fn restore_endings(new: &mut Sketch, old: &Sketch, lexicon: &Lexicon) {
         (false, true) => Ending::CrLf,
         (false, false) => return,
     };
-    let mut lines = new.to_vec();
+    set_endings(new, ending);
+}
+
+/// Such a tool leaves no sign of it if the text that it found had both kinds.
+fn restore_earlier_endings(old: &mut Sketch, new: &Sketch, lexicon: &Lexicon) {
+    match lexicon.suspects_mixed_endings() {
+        true => set_endings(old, Ending::Break),
+        false => restore_endings(old, new, lexicon),
+    }
+}
+
+fn set_endings(text: &mut Sketch, ending: Ending) {
+    let mut lines = text.to_vec();
     let is_other = |line: &Line| line.ending.is_break() && line.ending != ending;
     if let (Some(first), Some(last)) =
         (lines.iter().position(is_other), lines.iter().rposition(is_other))
     {
         lines.iter_mut().filter(|line| is_other(line)).for_each(|line| line.ending = ending);
-        new.lines.splice(first..last + 1, &lines[first..=last]);
+        text.lines.splice(first..last + 1, &lines[first..=last]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::restore_endings;
+use super::{restore_earlier_endings, restore_endings};
 use crate::clue::{Fidelity, Matching, Replacement};
 use crate::history::text::{Conflict, Ending, Grade, Lexicon, Line, Sketch};
 
@@ -45,7 +45,10 @@ impl Replacing {
     /// That the tool found a text which a whole file lacks is a conflict.
     pub fn forward(&self, old: &Sketch, lexicon: &mut Lexicon) -> Result<Sketch, Conflict> {
         if self.matching == Matching::Hunks && !is_plain(old, lexicon) {
-            return Ok(Sketch::default());
+            let text = (old.grade() >= Grade::Spelled).then(|| lexicon.normalised(&old.to_vec()));
+            let lacks = |(text, (sought, _)): (String, (&str, &str))| !text.contains(sought.trim());
+            let is_missed = text.zip(self.pairs().next()).is_some_and(lacks);
+            return if is_missed { Err(Conflict) } else { Ok(Sketch::default()) };
         }
         let (mut new, mut from) = (old.clone(), 0);
         for Replacement { old: sought, new: put, is_everywhere } in &self.replacements {
@@ -78,7 +81,7 @@ impl Replacing {
                     edit.make(&mut old, 0, lexicon).is_ok()
                 },
             );
-        restore_endings(&mut old, new, lexicon);
+        restore_earlier_endings(&mut old, new, lexicon);
         if is_undone { old } else { Sketch::default() }
     }
 }

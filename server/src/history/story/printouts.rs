@@ -4,9 +4,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{NodeId, Web};
-use crate::clue::{Extract, Fidelity, Printout, Sighting, UNREADABLE, Window};
-use crate::history::text::{Grade, Lexicon, Sketch};
+use super::{Node, NodeId, Web};
+use crate::clue::{Fidelity, Printout, Sighting, UNREADABLE, Window};
+use crate::history::text::{Conflict, Grade, Lexicon, Sketch};
 
 /// Something that must hold of a version.
 pub enum Check {
@@ -28,56 +28,69 @@ pub struct Showing {
     pub is_placed: bool,
 }
 
+/// What a printout's place in its file may be worked out from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    Command,
+    /// Also the lines and the length that other steps gave. They must have been checked first.
+    Known,
+}
+
 impl Web {
-    /// True if anything was learned or doubted.
+    /// True if any more links are doubted.
     pub(super) fn heed_checks(&mut self) -> bool {
+        let mut has_news = false;
+        for node in 0..self.nodes.len() {
+            let Node { checks, known, .. } = &self.nodes[node];
+            let is_tampered = checks.iter().any(|check| matches!(check, Check::Tampered));
+            let is_belied = checks.iter().any(|check| !check.allows(known, &self.lexicon));
+            has_news |= (is_tampered || is_belied) && self.contradict(node, is_belied);
+        }
+        has_news
+    }
+
+    /// True if anything was learned or doubted.
+    pub(super) fn place_printouts(&mut self, basis: Basis) -> bool {
         let mut has_news = false;
         for node in 0..self.nodes.len() {
             let mut checks = std::mem::take(&mut self.nodes[node].checks);
             for check in &mut checks {
                 if let Check::Printed(showing) = check
                     && !showing.is_placed
-                    && let Some(sketch) = self.placed(showing, node)
+                    && let Some(sketch) = self.placed(showing, node, basis)
                 {
                     showing.is_placed = true;
-                    let node = &mut self.nodes[node];
-                    let is_known = node.known.clone().learn(&sketch).is_ok_and(|is_news| !is_news);
-                    has_news |= node.shown.learn(&sketch).is_ok() && !is_known;
+                    has_news |= match self.nodes[node].known.clone().learn(&sketch) {
+                        Ok(is_news) => self.nodes[node].shown.learn(&sketch).is_ok() && is_news,
+                        // Then what it was placed by does not hold either.
+                        Err(Conflict) => self.contradict(node, true),
+                    };
                 }
-                has_news |= match check {
-                    Check::Tampered => self.contradict(node, false),
-                    _ => {
-                        !check.allows(&self.nodes[node].known, &self.lexicon)
-                            && self.contradict(node, true)
-                    }
-                };
             }
             self.nodes[node].checks = checks;
         }
         has_news
     }
 
-    fn placed(&mut self, showing: &Showing, node: NodeId) -> Option<Sketch> {
+    fn placed(&mut self, showing: &Showing, node: NodeId, basis: Basis) -> Option<Sketch> {
         let Showing { printout, part, track, next, .. } = showing;
         let lines: Vec<_> = printout.text.split_inclusive('\n').collect();
         let extract = printout.parts[*part].as_ref()?;
         let is_last = part + 1 == printout.parts.len();
+        let start_of = |part: usize, version| {
+            (basis == Basis::Known).then(|| self.pinned(printout, part, version, &lines))?
+        };
         let span = full_span(printout, *part, lines.len()).or_else(|| {
             let start = match *part == 0 && !printout.trimmed_start {
                 true => 0,
-                false => self
-                    .pinned(extract, (*track, node), &lines)
-                    .filter(|start| *part > 0 || *start == 0)?,
+                false => {
+                    start_of(*part, (*track, node)).filter(|start| *part > 0 || *start == 0)?
+                }
             };
-            let end = if is_last {
-                lines.len()
-            } else {
-                self.pinned(printout.parts[part + 1].as_ref()?, (*next)?, &lines)?
-            };
-            Some(start..end)
+            Some(start..if is_last { lines.len() } else { start_of(part + 1, (*next)?)? })
         })?;
         let known = &self.nodes[node].known;
-        let length = known.ends.then_some(known.lines.len());
+        let length = (known.ends && basis == Basis::Known).then_some(known.lines.len());
         let tail = if is_last && printout.trimmed_end {
             Tail::Trimmed
         } else if printout.is_padded {
@@ -92,11 +105,12 @@ impl Web {
     /// first, the first must be the witness's, since a file before it may have left a line unended.
     fn pinned(
         &self,
-        extract: &Extract,
+        printout: &Printout,
+        part: usize,
         (track, node): (usize, NodeId),
         lines: &[&str],
     ) -> Option<usize> {
-        let Window::Ranges(ranges) = &extract.window else { return None };
+        let Window::Ranges(ranges) = &printout.parts[part].as_ref()?.window else { return None };
         let (first, last) = ranges.first().map(|range| (range.0 as usize - 1, range.1 as usize))?;
         let spelled = |sketch: &Sketch, at: usize| {
             let line = sketch.lines.get(at).filter(|line| line.grade() >= Grade::Spelled)?;
@@ -108,12 +122,14 @@ impl Web {
         let mut telling =
             candidates.filter(|(_, text)| text.contains(char::is_alphanumeric)).take(8);
         let (at, printed_at) = telling.find_map(|(at, text)| {
-            let mut places = (0..lines.len()).filter(|place| lines[*place] == text);
-            places.next().filter(|_| places.next().is_none()).map(|place| (at, place))
+            let mut places = (0..lines.len()).filter(|place| lines[*place].ends_with(&text));
+            let only = places.next().filter(|_| places.next().is_none())?;
+            (lines[only] == text).then_some((at, only))
         })?;
         let start = printed_at.checked_sub(at - first)?;
         let witnessed = || spelled(self.tracks[track].witness.as_ref()?, first);
-        (start == 0 || spelled(known, first).or_else(witnessed)? == lines[start]).then_some(start)
+        ((part, start) == (0, 0) || spelled(known, first).or_else(witnessed)? == lines[start])
+            .then_some(start)
     }
 }
 

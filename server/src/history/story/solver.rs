@@ -1,18 +1,23 @@
 //! Passes what is known along the links, and settles which links to doubt.
 
+use super::printouts::Basis;
 use super::{Doubt, Link, LinkKind, NodeId, Web};
 use crate::history::change::Change;
 use crate::history::text::{Conflict, Sketch};
 
 /// Each round settles all that it can see, so that few are needed.
-const MAX_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 16;
 /// How often what is known may turn round, as it does at each copy.
 const MAX_SWEEPS: usize = 4;
 
 impl Web {
     pub(super) fn solved(mut self) -> Self {
+        self.place_printouts(Basis::Command);
         for _ in 0..MAX_ROUNDS {
-            let is_settled = self.spread() && !self.heed_checks() && !self.try_doubts();
+            let is_settled = self.spread()
+                && !self.heed_checks()
+                && !self.try_doubts()
+                && !self.place_printouts(Basis::Known);
             if is_settled {
                 return self;
             }

@@ -16,12 +16,20 @@ pub struct Lexicon {
     pub suspects_crlf: bool,
     /// The same for a byte order mark.
     pub suspects_bom: bool,
+    /// Some text that hides nothing has a bare line feed.
+    has_seen_lf: bool,
 }
 
 impl Default for Lexicon {
     fn default() -> Self {
         let words = HashMap::from_iter([("".into(), Word::EMPTY)]);
-        Self { strings: vec!["".into(); 2], words, suspects_crlf: false, suspects_bom: false }
+        Self {
+            strings: vec!["".into(); 2],
+            words,
+            suspects_crlf: false,
+            suspects_bom: false,
+            has_seen_lf: false,
+        }
     }
 }
 
@@ -79,6 +87,10 @@ impl Lexicon {
         self.suspects_bom |= text.starts_with(BOM);
     }
 
+    pub fn suspects_mixed_endings(&self) -> bool {
+        self.suspects_crlf && self.has_seen_lf
+    }
+
     /// Whether it settles every byte.
     pub fn is_exact(&self, sketch: &Sketch) -> bool {
         let enough = if self.suspects_crlf { Grade::Exact } else { Grade::Spelled };
@@ -130,6 +142,7 @@ impl Lexicon {
             }
         };
         self.suspects_crlf |= ending == Ending::CrLf;
+        self.has_seen_lf |= ending == Ending::Lf && fidelity == Fidelity::Exact;
         let body = text.trim_start_matches([' ', '\t']);
         let is_blurred = fidelity == Fidelity::Normalised && ending.is_break();
         Line {

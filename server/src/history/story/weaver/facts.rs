@@ -85,7 +85,8 @@ impl Weaver<'_> {
             }
             Fact::Gained(ingredients) => match spelled(ingredients) {
                 Some(text) => {
-                    lexicon.notice(&text);
+                    // Its line ends bear on all versions.
+                    lexicon.whole(&text, Fidelity::Exact);
                     Change::Appended(text)
                 }
                 None => {
