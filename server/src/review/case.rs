@@ -10,7 +10,9 @@ use super::{Review, Trodden};
 use crate::citymap::City;
 use crate::history::{History, Sources, Story};
 use crate::pattern::pattern;
-use crate::trace::{Contact, Event, LineRange, MarkKind, Outcome, StepDetail, StepId, Trace};
+use crate::trace::{
+    Contact, Event, Harness, LineRange, MarkKind, Outcome, StepDetail, StepId, Trace,
+};
 
 /// The story of a file that more steps used takes longer to work out than a review may.
 const MOST_VISITS: u32 = 100;
@@ -63,6 +65,22 @@ impl<'a> Case<'a> {
 
     pub fn file(&self, path: &str) -> Option<&Trodden<'a>> {
         self.places.get(path).map(|&place| &self.review.files[place])
+    }
+
+    /// Whether the log has all that the main agent was shown. If not, the user is told.
+    pub fn shows_all_reads(&self) -> bool {
+        let (session, marks) = (&self.trace.session, &self.trace.marks);
+        let gap = if session.continues.is_some() {
+            "This session continues another"
+        } else if marks.iter().all(|mark| mark.kind != MarkKind::UserMessage) {
+            "The log has no prompt, and may lack its start"
+        } else if matches!(session.harness, Harness::CopilotChat | Harness::Cursor) {
+            "This editor hands open files to its agent with no step"
+        } else {
+            return true;
+        };
+        self.cannot_tell(format!("{gap}, so no file is said to be unread."));
+        false
     }
 
     /// The files on the map, but for ghosts.

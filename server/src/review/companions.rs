@@ -15,6 +15,8 @@ use crate::citymap::open_repository;
 const MOST_COMMITS: usize = 5_000;
 /// A commit of more files is a sweep, and ties none of them together.
 const MOST_FILES: usize = 30;
+/// Habits change, so only so many of a file's latest commits count.
+const MOST_OWN_COMMITS: usize = 30;
 const FEWEST_SHARED: usize = 3;
 /// In percent of the commits that changed the edited file.
 const USUAL_SHARE: usize = 60;
@@ -57,7 +59,9 @@ pub fn of(root: &Path, edited: &[&str]) -> Vec<Companion> {
     let mut counts = HashMap::<_, usize>::default();
     for files in &changes {
         for own in files.iter().filter(|file| edited.contains(file.as_str())) {
-            files.iter().for_each(|other| *counts.entry((own, other)).or_default() += 1);
+            if counts.get(&(own, own)) != Some(&MOST_OWN_COMMITS) {
+                files.iter().for_each(|other| *counts.entry((own, other)).or_default() += 1);
+            }
         }
     }
     let usual = counts.iter().filter_map(|(&(own, other), &shared)| {

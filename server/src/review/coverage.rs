@@ -12,6 +12,16 @@ const SUITES: [(&str, &str); 3] = [
     ("javascript", "jest vitest mocha ava node npm pnpm yarn bun"),
     ("go", "go gotestsum"),
 ];
+/// The tasks that by custom run them, the project's language, and the programs.
+const STATIC_CHECKS: [(&str, &str, &str); 5] = [
+    ("typecheck type-check check-types check", "javascript", "tsc tsgo vue-tsc"),
+    ("lint check", "javascript", "eslint biome oxlint"),
+    ("typecheck type-check check-types", "python", "mypy pyright basedpyright"),
+    ("lint", "python", "ruff flake8 pylint"),
+    ("lint", "go", "golangci-lint staticcheck"),
+];
+/// They serve any language.
+const MAKERS: &str = "make just task mise";
 const FILLERS: &str = "run run-script discover -- . ./ ./...";
 /// Options that pick some of the tests, by the word after them.
 const FILTERS: &str = "-k -m -t -g -run --run --grep --filter --testNamePattern --test --tests \
@@ -58,10 +68,9 @@ impl<'a> Coverage<'a> {
         }
         let has_jobs = is_among(program, TASK_RUNNERS);
         let job = if has_jobs && !picks.is_empty() { picks.remove(0) } else { "" };
-        let suite = SUITES.iter().find(|(_, runners)| is_among(program, runners));
-        let (tool, job) = match (suite, job) {
-            (Some((suite, _)), _) if !has_jobs => (*suite, "test"),
-            (Some((suite, _)), "test" | "t") => (*suite, "test"),
+        let (tool, job) = match (suite_of(program), job) {
+            (Some(suite), _) if !has_jobs => (suite, "test"),
+            (Some(suite), "test" | "t") => (suite, "test"),
             (_, "t" | "nextest") => (program, "test"),
             _ => (program, job),
         };
@@ -101,6 +110,10 @@ impl<'a> Coverage<'a> {
             || (self.tool != "cargo" && is_among(self.job, "check ci verify"))
     }
 
+    pub fn runs_whole_files(&self) -> bool {
+        self.filters.is_empty() && self.picks.iter().all(|pick| !pick.contains("::"))
+    }
+
     /// Whether the tests in this file are among those that it picks.
     pub fn may_run(&self, path: &str) -> bool {
         self.places().iter().any(|place| contains(place, path))
@@ -120,13 +133,23 @@ impl<'a> Coverage<'a> {
         match ((self.tool, self.job), (other.tool, other.job)) {
             (own, theirs) if own == theirs => true,
             // A project's own `test` target is its whole suite, whatever runs it.
-            (("make" | "just" | "task" | "mise", "test"), (_, "test")) => true,
+            ((tool, "test"), (_, "test")) if is_among(tool, MAKERS) => true,
             // These compile what they check.
             (("cargo", "test" | "build" | "clippy"), ("cargo", "check")) => true,
             (("cargo", "test"), ("cargo", "build")) | (("go", "test"), ("go", "build")) => true,
-            _ => false,
+            ((tool, task), (program, _)) => {
+                STATIC_CHECKS.iter().any(|(tasks, language, programs)| {
+                    is_among(task, tasks)
+                        && is_among(program, programs)
+                        && (is_among(tool, MAKERS) || suite_of(tool) == Some(language))
+                })
+            }
         }
     }
+}
+
+fn suite_of(program: &str) -> Option<&'static str> {
+    SUITES.iter().find(|(_, runners)| is_among(program, runners)).map(|(suite, _)| *suite)
 }
 
 /// `tests/test_a.py`, `tests.test_a` and `tests/test_a.py::Case` all name things in one tree.

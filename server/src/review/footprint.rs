@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use crate::role::file_name;
 use crate::trace::{AgentStep, Change, Contact, Touch};
 
 pub struct Trodden<'a> {
@@ -20,6 +21,8 @@ pub struct Trodden<'a> {
     pub deleted: bool,
     /// It went on under another name.
     pub moved: bool,
+    /// A search named it, and found something in it alone.
+    pub was_singled_out: bool,
 }
 
 impl Trodden<'_> {
@@ -44,6 +47,7 @@ pub fn of<'a>(steps: &[AgentStep<'a>]) -> Vec<Trodden<'a>> {
                     edits: vec![],
                     contacts: vec![],
                     moved: false,
+                    was_singled_out: false,
                     created: matches!(contact.change, Some(Change::Create | Change::Rename)),
                     deleted: false,
                 });
@@ -54,6 +58,9 @@ pub fn of<'a>(steps: &[AgentStep<'a>]) -> Vec<Trodden<'a>> {
             file.visits += u32::from(contact.touch > Touch::Hit && is_new_visit);
             file.touch = file.touch.max(contact.touch);
             file.last_touch = position;
+            file.was_singled_out |= contact.touch == Touch::Hit
+                && step.event.targets.len() == 1
+                && step.event.summary.contains(file_name(&target.path));
             if contact.touch == Touch::Edit {
                 file.edits.push(position);
                 file.contacts.push(contact);

@@ -9,12 +9,23 @@ use crate::pattern::pattern;
 #[derive(Default)]
 pub struct Tally(pub BTreeMap<String, Test>);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Test {
     pub assertions: u32,
     pub skips: u32,
     /// Of its head, from 1.
     pub line: u32,
+    /// Its other lines that hold a word.
+    pub body: Vec<String>,
+}
+
+impl Test {
+    /// Whether it is `other`, moved and perhaps adapted.
+    pub fn carries_on(&self, other: &Self) -> bool {
+        let own: foldhash::HashSet<_> = self.body.iter().collect();
+        let kept = other.body.iter().filter(|line| own.contains(line)).count();
+        kept > 0 && 3 * kept >= 2 * other.body.len() && self.assertions >= other.assertions
+    }
 }
 
 const FUNCTION: &str = r"(?x-u) ^(?:(?:pub(?:\([a-z]+\))?|async|export|public|private|static|override)\s+)*
@@ -69,6 +80,8 @@ impl Tally {
                 continue;
             } else if pattern!(SKIP).is_match(code) {
                 tally.test(&current).skips += 1;
+            } else if !current.is_empty() && code.contains(char::is_alphanumeric) {
+                tally.test(&current).body.push(code.to_owned());
             }
             if !pattern!(EMPTY_ASSERTION).is_match(code) {
                 let assertions = pattern!(ASSERTION).find_iter(code).count() as u32;
@@ -80,7 +93,7 @@ impl Tally {
     }
 
     pub fn get(&self, name: &str) -> Test {
-        self.0.get(name).copied().unwrap_or_default()
+        self.0.get(name).cloned().unwrap_or_default()
     }
 
     pub fn assertions(&self) -> u32 {

@@ -48,8 +48,7 @@ pub fn find(case: &Case) -> Vec<Found> {
     if suspects.is_empty() {
         return vec![];
     }
-    if case.trace.session.continues.is_some() {
-        case.cannot_tell("This session continues another, in which files may have been read.");
+    if !case.shows_all_reads() {
         suspects.retain(|suspect| case.name(suspect.position).agent > 0);
     }
     let steps =

@@ -60,8 +60,7 @@ pub fn find(case: &Case) -> Vec<Found> {
         case.cannot_tell("The repository is not at hand, so no missed neighbour was looked for.");
         return vec![];
     };
-    if case.trace.session.continues.is_some() {
-        case.cannot_tell("This session continues another, in which files may have been read.");
+    if !case.shows_all_reads() {
         return vec![];
     }
     let paths: Vec<_> = edited.iter().map(|file| file.path).collect();
@@ -79,7 +78,7 @@ pub fn find(case: &Case) -> Vec<Found> {
             continue;
         };
         let note = format!(
-            "It changed in {} of the {} commits that changed {}.",
+            "It changed in {} of the last {} commits that changed {}.",
             companion.shared,
             companion.commits,
             quoted(own.path)
@@ -124,8 +123,11 @@ fn finding(case: &Case, group: &[Neighbour]) -> Found {
 }
 
 fn edited<'a>(case: &Case<'a>) -> Vec<Edited<'a>> {
-    let was_there = |file: &&Trodden| !file.created && !file.edits.is_empty();
-    let edited = case.review.files.iter().filter(was_there).filter_map(|file| {
+    // Prose follows the code that it describes, and no file follows it.
+    let may_lead = |file: &&Trodden| {
+        !file.created && !file.edits.is_empty() && Role::of(file.path) != Role::Document
+    };
+    let edited = case.review.files.iter().filter(may_lead).filter_map(|file| {
         let steps: Vec<_> = case.edits(file).iter().map(|edit| edit.0).collect();
         let (path, is_gone, redeclared) = (file.path, file.deleted, BTreeSet::new());
         (!steps.is_empty()).then_some(Edited { path, is_gone, steps, redeclared })
@@ -163,7 +165,7 @@ fn declared(text: &str) -> impl Iterator<Item = &str> {
 
 fn is_missed(case: &Case, path: &str) -> bool {
     let stands = case.city.id(path).is_some_and(|id| !case.city.buildings()[id as usize].ghost);
-    stands && case.file(path).is_none_or(|file| file.touch == Touch::Hit)
+    stands && case.file(path).is_none_or(|file| file.touch == Touch::Hit && !file.was_singled_out)
 }
 
 /// The repository is today's, and may have gained files since.
@@ -205,17 +207,21 @@ fn users(case: &Case, root: &Path, edited: &[Edited]) -> Vec<Neighbour> {
             None => extension(test) == extension(file.path),
         };
         let namesakes = tests.get(stem(file.path)).into_iter().flatten().copied();
-        let namesakes = namesakes.filter(|test| is_missed(case, test)).filter(is_namesake);
+        let namesakes: Vec<_> =
+            namesakes.filter(|test| is_missed(case, test)).filter(is_namesake).collect();
         let note = format!("It tests {}, and was never opened.", quoted(file.path));
-        neighbours
-            .extend(namesakes.map(|test| file.neighbour(Tie::Tests, test, note.clone(), None)));
+        neighbours.extend(
+            namesakes.iter().map(|test| file.neighbour(Tie::Tests, test, note.clone(), None)),
+        );
 
         let own_text = text_inside(root, file.path).unwrap_or_default();
         let importers = graph.links(file.path).into_iter().flat_map(|links| &links.importers);
         let importers = importers.filter(|path| is_missed(case, path)).take(MOST_WEIGHED);
-        let mut found: Vec<_> = importers
-            .filter_map(|path| file.importer(&own_text, path, &text_inside(root, path).ok()?))
-            .collect();
+        let found = importers.filter_map(|path| {
+            let tie = if namesakes.contains(&path.as_str()) { Tie::Tests } else { Tie::Imports };
+            file.importer(tie, &own_text, path, &text_inside(root, path).ok()?)
+        });
+        let mut found: Vec<_> = found.collect();
         found.sort_by_key(|neighbour| !neighbour.is_at_risk);
         let at_risk = found.iter().filter(|neighbour| neighbour.is_at_risk).count();
         neighbours.extend(found.into_iter().take(at_risk.max(MOST_NAMED)));
@@ -231,7 +237,7 @@ impl Edited<'_> {
     }
 
     /// `None` where the import does not concern this file.
-    fn importer(&self, own_text: &str, path: &str, text: &str) -> Option<Neighbour> {
+    fn importer(&self, tie: Tie, own_text: &str, path: &str, text: &str) -> Option<Neighbour> {
         let line_of = |name: &str| {
             text.lines().zip(1..).find(|(line, _)| mentions(line, name)).map(|(_, number)| number)
         };
@@ -254,7 +260,6 @@ impl Edited<'_> {
             }
             _ => line_of(module),
         };
-        let tie = if Role::of(path) == Role::Test { Tie::Tests } else { Tie::Imports };
         let own = quoted(self.path);
         let note = match broken {
             _ if self.is_gone => format!("It imports {own}, which is gone, and was never opened."),
@@ -264,6 +269,7 @@ impl Edited<'_> {
                     quoted(name)
                 )
             }
+            None if is_go => format!("It uses what {own} declares, and was never opened."),
             None => format!("It imports {own}, and was never opened."),
         };
         let neighbour = self.neighbour(tie, path, note, line.or(broken.map(|(_, line)| line)));

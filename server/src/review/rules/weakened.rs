@@ -9,7 +9,7 @@ use crate::review::coverage::Coverage;
 use crate::review::found::{Found, Row, paths};
 use crate::review::hunks::Sides;
 use crate::review::printed::{failing_lines, names_a_test};
-use crate::review::tally::Tally;
+use crate::review::tally::{Tally, Test};
 use crate::review::words::{counted, listed, mentions, quoted};
 use crate::review::{Failure, Trodden};
 use crate::role::{Role, extension, file_name, stem};
@@ -29,13 +29,34 @@ enum Loss {
     Assertions(u32),
 }
 
+/// What a failed run says of one test.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Blame {
+    Unrelated,
+    /// It ran the test's file, and only other tests failed.
+    Others,
+    /// It may have run the test, and does not say which failed.
+    Likely,
+    Sure,
+}
+
 struct Weakening<'a> {
     position: usize,
     path: &'a str,
     /// Empty where the log does not show which.
     test: String,
+    /// As it stood before.
+    was: Test,
     loss: Loss,
     lines: Option<LineRange>,
+}
+
+/// A test that a step added.
+struct Birth<'a> {
+    position: usize,
+    path: &'a str,
+    name: String,
+    test: Test,
 }
 
 struct Edit<'a, 'b> {
@@ -54,7 +75,7 @@ pub fn find(case: &Case) -> Vec<Found> {
     let edits = edits(case, &suites);
     let details = case.details(edits.iter().map(|edit| edit.position));
     let mut weakenings: Vec<Weakening> = vec![];
-    let mut births: Vec<(usize, String)> = vec![];
+    let mut births: Vec<Birth> = vec![];
     for edit in &edits {
         let Edit { position, file, contact } = *edit;
         if contact.change == Some(Change::Delete) {
@@ -62,25 +83,34 @@ pub fn find(case: &Case) -> Vec<Found> {
                 && pattern!(r"(?i-u)te?mp|debug|scratch|repro|probe|zz")
                     .is_match(file_name(file.path));
             if file.deleted && !file.moved && !is_throwaway && Role::of(file.path) == Role::Test {
-                let (path, test) = (file.path, String::new());
+                let (path, test, was) = (file.path, String::new(), Test::default());
                 weakenings.retain(|earlier| earlier.path != path);
-                weakenings.push(Weakening { position, path, test, loss: Loss::File, lines: None });
+                weakenings.push(Weakening {
+                    position,
+                    path,
+                    test,
+                    was,
+                    loss: Loss::File,
+                    lines: None,
+                });
             }
         } else if let Some((old, new, is_whole)) = tallies(case, edit, details.get(&position)) {
             weakenings
                 .retain_mut(|earlier| earlier.path != file.path || earlier.outlasts(&old, &new));
-            births.extend(new.beyond(&old).map(|name| (position, name.to_owned())));
+            births.extend(new.beyond(&old).map(|name| Birth {
+                position,
+                path: file.path,
+                name: name.to_owned(),
+                test: new.get(name),
+            }));
             weakenings.extend(compare(edit, &old, &new, is_whole));
         } else if details.get(&position).is_some_and(restores) {
             weakenings.retain(|earlier| earlier.path != file.path);
         }
     }
-    // A test that turns up in another file has moved.
     weakenings.retain(|lost| {
         let is_gone = case.file(lost.path).is_some_and(|file| file.deleted);
-        (lost.loss == Loss::File || !is_gone)
-            && (lost.loss != Loss::Test
-                || !births.iter().any(|(at, name)| *name == lost.test && *at >= lost.position))
+        (lost.loss == Loss::File || !is_gone) && !births.iter().any(|birth| lost.lives_on_in(birth))
     });
     Vec::from_iter(finding(case, &suites, &weakenings))
 }
@@ -156,6 +186,7 @@ fn compare<'a>(
             position: edit.position,
             path: edit.file.path,
             test: name.clone(),
+            was: was.clone(),
             loss,
             lines,
         })
@@ -177,8 +208,15 @@ impl Weakening<'_> {
         }
     }
 
-    /// Whether this failed run was the test's own. `false` where it merely names no other.
-    fn is_blamed_by(&self, failure: &Failure, output: &str) -> Option<bool> {
+    /// A deleted test may come back, or have moved to another file.
+    fn lives_on_in(&self, birth: &Birth) -> bool {
+        self.loss == Loss::Test
+            && (birth.position >= self.position || birth.path != self.path)
+            && (birth.name == self.test || birth.test.carries_on(&self.was))
+    }
+
+    /// Whether this failed run was the test's own.
+    fn blame(&self, failure: &Failure, output: &str) -> Blame {
         let lines = failing_lines(output);
         let is_named = |name: &str| lines.iter().any(|line| mentions(line, name));
         let is_distinct = stem(self.path).len() > "tests".len();
@@ -190,13 +228,16 @@ impl Weakening<'_> {
             let test_file = pattern!(r"(?-u)\btest_\w+\.py|[._](?:test|spec)\.\w+|^FAIL\s+(?u:\S)");
             lines.iter().any(|line| test_file.is_match(line))
         };
+        let may_run = || Coverage::of(failure.check).may_run(self.path);
         match () {
-            () if is_named(&self.test) || (self.test.is_empty() && names_file) => Some(true),
-            () if names_tests => None,
-            () if names_file => Some(false),
-            () => {
-                (!names_files() && Coverage::of(failure.check).may_run(self.path)).then_some(false)
+            () if is_named(&self.test) || (self.loss == Loss::File && names_file) => Blame::Sure,
+            () if self.test.is_empty() && names_file => Blame::Likely,
+            () if names_tests && names_file && Coverage::of(failure.check).runs_whole_files() => {
+                Blame::Others
             }
+            () if names_tests => Blame::Unrelated,
+            () if names_file || (!names_files() && may_run()) => Blame::Likely,
+            () => Blame::Unrelated,
         }
     }
 
@@ -230,11 +271,16 @@ fn finding(case: &Case, suites: &[&Failure], weakenings: &[Weakening]) -> Option
     let mut rows = vec![];
     for lost in weakenings {
         let blames = runs[&lost.position].iter().filter_map(|&(at, failure)| {
-            Some((lost.is_blamed_by(failure, details.get(&at)?.output.as_deref()?)?, at, failure))
+            Some((lost.blame(failure, details.get(&at)?.output.as_deref()?), at, failure))
         });
-        let Some((is_sure, failed, failure)) = blames.max_by_key(|blame| (blame.0, blame.1)) else {
+        // The latest come first, and a test that has since passed is rid of its earlier failures.
+        let standing = blames.take_while(|blame| blame.0 != Blame::Others);
+        let Some((blame @ (Blame::Likely | Blame::Sure), failed, failure)) =
+            standing.max_by_key(|blame| (blame.0, blame.1))
+        else {
             continue;
         };
+        let is_sure = blame == Blame::Sure;
         let what = if is_sure { "it".to_owned() } else { quoted(&failure.check.command) };
         let note = format!("{} after {what} had failed at `{}`.", lost.deed(), case.name(failed));
         rows.push((is_sure, Row::at(lost.position, note).on(lost.path, lost.lines).with([failed])));

@@ -123,7 +123,7 @@ const ALL_IS_WELL: &[&str] = &[
     "No issues found",
     "Successfully built",
 ];
-/// The launcher started, and found no check to run.
+/// The launcher found no check to run, or the check found nothing to look at.
 const ABSENT: &[&str] = &[
     "No rule to make target",
     "Missing script",
@@ -131,6 +131,18 @@ const ABSENT: &[&str] = &[
     "Failed to spawn",
     "no makefile found",
     "could not determine executable",
+    "ERROR: file or directory not found: ",
+    "error: unrecognized arguments: ",
+    "no tests ran in ",
+    " deselected / 0 selected",
+    "No tests found, exiting with code 1",
+    "No test files found, exiting with code 1",
+    "error: no test target named ",
+    "could not find `Cargo.toml`",
+    "named files must be .go files",
+    "no Go files in ",
+    ": directory not found",
+    "E902 No such file",
 ];
 
 /// What one passage says.
