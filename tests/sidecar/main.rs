@@ -16,5 +16,6 @@ mod history;
 mod live;
 mod lsp;
 mod replay;
+mod review;
 mod trace;
 mod trust;
