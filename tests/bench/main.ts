@@ -6,6 +6,7 @@ import { build } from './build.ts';
 import { history } from './history.ts';
 import { layout } from './layout.ts';
 import { live } from './live.ts';
+import { review } from './review.ts';
 import { scene } from './scene.ts';
 import { sessions } from './sessions.ts';
 import { growth, trace } from './trace.ts';
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = {
   live,
   history,
   assistant,
+  review,
 };
 
 const asked = process.argv.slice(2);
