@@ -3,7 +3,7 @@ name: Release
 
 on:
   push:
-    tags: ['v*']
+    tags: ["v*"]
   workflow_dispatch:
 
 permissions:
@@ -32,7 +32,7 @@ jobs:
       PLATFORM: ${{ matrix.platform }}
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/nightwalk${{ startsWith(matrix.platform, 'win32') && '.exe' || '' }}
-      RUSTUP_TOOLCHAIN: '1.95'
+      RUSTUP_TOOLCHAIN: "1.95"
     steps:
       - uses: actions/checkout@v5
         with:
