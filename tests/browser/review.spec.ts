@@ -32,8 +32,9 @@ testWithoutMap(
 
     const review = await ReviewTab.open(ui);
     await expect(review.verdict).toContainText(/A check failed and was never cleared.*#1 .*unittest/);
-    await expect(review.findings).toHaveText([/^1Failing check .*unittest/, /^2Churn .*tax\.py/]);
+    await expect(review.findings).toHaveText([/^1Failing check .*unittest/, /^2Churn tax\.py/]);
     await review.finding('Churn').click();
+    await expect(review.open).toContainText(TAX);
     await expect(ui.detail.getByRole('heading')).toContainText('tax.py');
     await review.panel.getByRole('button', { name: 'Go to step #2' }).click();
     await ui.expectPlayhead(3);

@@ -1,6 +1,6 @@
 import type { Finding } from '@nightwalk/schema';
 import type { Ranked } from '../../run/findings.ts';
-import { plain } from '../../text/plain.ts';
+import { plain, splitPath } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Badge } from './Badge.tsx';
 
@@ -12,13 +12,17 @@ export function Sentence({ text }: { text: string }) {
 export const nameOf = ({ rank, severity, kind, message }: Ranked) =>
   t.findings.name(rank, severity, t.findings.kinds[kind], plain(message).replaceAll('`', ''));
 
-export function FindingLine({ finding }: { finding: Finding & { rank?: number } }) {
+/** Files go by their names alone, so that long paths do not crowd out what is said of them. */
+const briefly = ({ message, paths }: Finding) =>
+  message.replace(/`([^`]*)`/g, (quoted, text) => (paths.includes(text) ? `\`${splitPath(text).name}\`` : quoted));
+
+export function FindingLine({ finding, inFull }: { finding: Finding & { rank?: number }; inFull?: boolean }) {
   return (
     <span className="finding-line">
       <Badge rank={finding.rank} severity={finding.severity} />
       <b>{t.findings.kinds[finding.kind]}</b>{' '}
       <span className="message">
-        <Sentence text={finding.message} />
+        <Sentence text={inFull ? finding.message : briefly(finding)} />
       </span>
     </span>
   );

@@ -81,7 +81,7 @@ function Entry({ replay, finding }: { replay: Replay; finding: Ranked }) {
         aria-expanded={open}
         onClick={() => (open ? closeFinding() : showFinding(finding.id))}
       >
-        <FindingLine finding={finding} />
+        <FindingLine finding={finding} inFull={open} />
       </button>
       {editable && (
         <IconButton
