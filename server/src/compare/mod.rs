@@ -52,6 +52,20 @@ impl<'a> Pair<'a> {
         })
     }
 
+    /// Two attempts at one task start from the same files, so what one log lacks the other may show.
+    pub fn share_first_texts(&self) -> Result<()> {
+        let found = [self.pasts[0].first_texts()?, self.pasts[1].first_texts()?];
+        for (from, texts) in found.into_iter().enumerate() {
+            let [giver, taker] = [from, 1 - from].map(|side| &self.traces[side].session);
+            let came_after = giver.cwd == taker.cwd && giver.started_at > taker.started_at;
+            let taker = &self.pasts[1 - from];
+            texts
+                .into_par_iter()
+                .try_for_each(|(path, text)| taker.suppose(path, text, came_after))?;
+        }
+        Ok(())
+    }
+
     pub fn figures(&self) -> [Figures; 2] {
         self.traces.map(Figures::of)
     }
@@ -72,6 +86,7 @@ impl<'a> Pair<'a> {
 impl Comparison {
     pub fn of(replays: [&Replay; 2], trust: &Trust) -> Result<Self> {
         let pair = Pair::of(replays, trust)?;
+        pair.share_first_texts()?;
         let mut files = pair.files();
         pair.add_endings(&mut files)?;
         let unlike = files.par_iter().filter(|file| file.ending > Some(Likeness::Same));

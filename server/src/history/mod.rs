@@ -26,6 +26,7 @@ use crate::adapters::{Log, LogError};
 use crate::trace::{StepId, Trace};
 use index::Index;
 pub use story::Story;
+pub use witness::Blob;
 
 /// All that a history is told from.
 #[derive(Clone, Copy)]
@@ -47,6 +48,8 @@ pub struct History {
     /// The commit that the session started from.
     commit: OnceLock<Option<gix::ObjectId>>,
     edited_names: OnceLock<witness::EditedNames>,
+    /// First texts that another session suggests, by key.
+    supposed: Mutex<HashMap<String, Blob>>,
     /// By the file, and by whether the repository was at hand.
     stories: Mutex<HashMap<(String, bool), Arc<Story>>>,
 }
@@ -59,6 +62,13 @@ impl History {
         }
         let story = Arc::new(Story::tell(self, sources, path)?);
         Ok(Arc::clone(self.stories.lock().entry(key).or_insert(story)))
+    }
+
+    /// Lets reconstructions of the file start from this text, if it fits. Nothing becomes certain.
+    pub fn suppose(&self, sources: Sources, path: &str, first: Blob) {
+        let key = self.index(sources).names.key_of(path);
+        self.supposed.lock().insert(key.clone(), first);
+        self.stories.lock().remove(&(key, sources.root.is_some()));
     }
 
     /// Works out the files that have too many steps to do so while someone waits.

@@ -172,7 +172,7 @@ impl<'a> Version<'a> {
     }
 
     fn reason(self) -> String {
-        let Story { has_root, is_undated, nodes, .. } = self.story;
+        let Story { has_root, is_undated, is_supposed, nodes, .. } = self.story;
         let cause = match self.lapse() {
             Some(doubt) => explained(doubt),
             None if nodes[self.node()].known.is_whole() => {
@@ -181,6 +181,9 @@ impl<'a> Version<'a> {
             None => self.obstacle(),
         };
         match (has_root, is_undated) {
+            _ if *is_supposed => {
+                cause + " It is taken to have started as the other session found it."
+            }
             (false, _) => {
                 cause
                     + " Only the log was used, since the repository is not at hand or not trusted."

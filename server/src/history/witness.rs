@@ -24,6 +24,7 @@ pub struct Today {
     pub handled: Option<Timestamp>,
 }
 
+#[derive(Clone)]
 pub enum Blob {
     Absent,
     Text(String),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::{Replay, Trust};
-use crate::history::{History, Reliance, Sources, Story, Tick};
+use crate::history::{Blob, History, Reliance, Sources, Story, Tick};
 use crate::rpc::protocol::*;
 use crate::trace::{AgentStep, Change, StepId, Touch};
 
@@ -71,6 +71,38 @@ impl<'a> Past<'a> {
             standing.reliance = Reliance::Unknown;
         }
         Ok((Side { spot, standing }, version.text().0))
+    }
+
+    /// The files that the session edited, by their first names, each with its text before that if
+    /// there is a whole one that does not rest on an undated file.
+    pub fn first_texts(&self) -> Result<BTreeMap<&'a str, Blob>> {
+        let first_text = |edited: &Edited<'a>| -> Result<_> {
+            let story = self.story(edited.old_path)?;
+            let version = story.at(Tick::before(edited.steps.start));
+            let standing = version.standing();
+            let is_whole = standing.reliance == Reliance::Certain
+                || standing.reliance == Reliance::Reconstructed && !story.ends_on_undated_file();
+            let text = match is_whole {
+                true if standing.absent => Some(Blob::Absent),
+                true => Some(Blob::Text(version.text().0)),
+                false => (edited.first_change == Some(Change::Create)).then_some(Blob::Absent),
+            };
+            Ok(text.map(|text| (edited.old_path, text)))
+        };
+        let edited = self.edited(0..self.steps().len() as u32);
+        edited.par_iter().filter_map(|(_, edited)| first_text(edited).transpose()).collect()
+    }
+
+    /// Where the final text is not whole, it is reconstructed from this first one. If that
+    /// `may_hold_edits` of this very session, the log must show some lines to check it by.
+    pub fn suppose(&self, path: &str, first: Blob, may_hold_edits: bool) -> Result<()> {
+        let is_blind = self.history.knows(self.sources, path)
+            && self.story(path)?.at(Tick::START).standing().reliance == Reliance::Unknown;
+        let is_whole = self.final_text(path)?.0.standing.reliance >= Reliance::Reconstructed;
+        if !(is_whole || may_hold_edits && is_blind) {
+            self.history.suppose(self.sources, path, first);
+        }
+        Ok(())
     }
 
     pub fn text(&self, spot: &Spot) -> Result<PastText> {

@@ -16,6 +16,7 @@ impl Answer for Compare {
         let [left, right] = Replay::open_pair([&params.left, &params.right], &trust)?;
         let pair = Pair::of([&left, &right], &trust)?;
         pair.pasts.iter().for_each(Past::prepare);
+        pair.share_first_texts()?;
         let [left_figures, right_figures] = pair.figures();
         let kept = |replay, figures| -> Result<_> {
             let id = client.keep(replay);

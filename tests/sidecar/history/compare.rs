@@ -134,6 +134,37 @@ fn todays_file_does_not_make_two_unknown_texts_the_same() {
 }
 
 #[test]
+fn with_no_git_one_session_starts_from_what_the_other_found() {
+    let scratch = Scratch::new();
+    let pears = numbered("pear", 9);
+    let mut left = Rehearsal::new(&scratch, Agent::Claude, &[("a.txt", &pears)]);
+    let mut right = left.next_in("copy", Agent::Codex, "two");
+    right.meddle("a.txt", &pears);
+    left.edit("a.txt", "pear 5", "plum");
+    right.edit("a.txt", "pear 5", "fig").write("new.txt", "quince\n").later("rm a.txt new.txt");
+    let comparison = scratch.json(&["compare", &left.log(), &right.log(), "--json"]);
+    assert_eq!(
+        told(&comparison["files"]),
+        ["a.txt edit edit probably-different", "new.txt - edit probably-different"]
+    );
+    let [edited, created] = [0, 1].map(|at| &comparison["diffs"][at]);
+    assert!(edited["hunks"].as_str().unwrap().contains(" pear 4\n-plum\n+fig\n pear 6\n"));
+    assert!(edited["right"]["reason"].as_str().unwrap().contains("the other session found"));
+    assert_eq!(created["hunks"], "@@ -0,0 +1 @@\n+quince\n");
+}
+
+#[test]
+fn an_edit_is_not_replayed_onto_what_a_later_session_found_in_the_same_folder() {
+    let scratch = Scratch::new();
+    let mut left = Rehearsal::new(&scratch, Agent::Claude, &[("a.txt", "pear\n")]);
+    left.bash("sed -i 's/pear/pears/' a.txt");
+    let mut right = left.next(Agent::Claude, "two");
+    right.edit("a.txt", "pears", "figs");
+    let comparison = scratch.json(&["compare", &left.log(), &right.log(), "--json"]);
+    assert_eq!(told(&comparison["files"]), ["a.txt edit edit unknown"]);
+}
+
+#[test]
 fn two_replays_share_one_map() {
     let scratch = Scratch::new();
     let [left, mut right] = rivals(&scratch);

@@ -1,9 +1,20 @@
 //! Reconstructions: whole texts that fit all that is known of a version.
 
 use super::{Doubt, Link, LinkKind, NodeId, Web};
+use crate::clue::Fidelity;
+use crate::history::Blob;
 use crate::history::text::Sketch;
 
 impl Web {
+    /// Offers a first text for the file that was asked for. True if it is taken.
+    pub(super) fn suppose(&mut self, first: Blob) -> bool {
+        let text = match first {
+            Blob::Absent => Sketch::absent(),
+            Blob::Text(text) => self.lexicon.whole(&text, Fidelity::Normalised),
+        };
+        self.offer(self.tracks[0].nodes[0], text)
+    }
+
     /// The first text that fits is taken, so the likelier ways are tried first.
     pub(super) fn guess(&mut self) {
         // Where the log contradicts itself, the user's own turn is the likeliest time for a change.

@@ -36,6 +36,8 @@ pub struct Story {
     pub(super) has_root: bool,
     /// Today's file is at hand, but was not written at a time that vouches for it.
     pub(super) is_undated: bool,
+    /// Its first version is a text that another session found.
+    pub(super) is_supposed: bool,
     guesses_today: bool,
     pub(super) concordance: OnceLock<Concordance>,
 }
@@ -113,6 +115,8 @@ impl Story {
         if web.belies_dates() {
             web = weave(false);
         }
+        let supposed = history.supposed.lock().get(&family.members[0].key).cloned();
+        let is_supposed = supposed.is_some_and(|first| web.suppose(first));
         web.guess();
         web.trace_strokes();
         let own = web.tracks.swap_remove(0);
@@ -121,6 +125,7 @@ impl Story {
             nodes: web.nodes,
             has_root: sources.root.is_some(),
             is_undated: own.today.is_some() && own.anchor.is_none(),
+            is_supposed,
             guesses_today: own.guesses_today,
             own: own.nodes,
             concordance: OnceLock::new(),
