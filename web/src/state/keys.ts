@@ -39,7 +39,9 @@ const ACTIONS: KeyActions = {
   '?': () => toggle('helpOpen'),
 };
 
-export const KEY_HELP: [keys: string[], meaning: string][] = [
+export type KeyHelp = [keys: string[], meaning: string][];
+
+export const KEY_HELP: KeyHelp = [
   [['Space'], t.help.keys.play],
   [['←', '→'], t.help.keys.step],
   [['Home', 'End'], t.help.keys.ends],

@@ -604,6 +604,11 @@ export const t = {
       tokensIn: 'Tokens in',
       tokensOut: 'Tokens out',
     },
+    help: {
+      deck: 'Choose the deck that the keys move',
+      badges:
+        'A roof’s badges say which session touched the file. A hollow one went less deep. Where both did, the lit floors are those of the deck used last.',
+    },
     noFigure: 'The log gives no such figure',
     nextOf: 'Go to the next such step',
   },

@@ -1,6 +1,7 @@
 import { KEY_HELP } from '../state/keys.ts';
 import { setState, useStore } from '../state/store.ts';
 import { t } from '../text/strings.ts';
+import { DECK_KEY_HELP } from './compare/keys.ts';
 import { Dialog } from './parts/Dialog.tsx';
 import { AgentLight, MarkGlyph, ScopeSign, Swatch } from './parts/Glyphs.tsx';
 import { Badge } from './review/Badge.tsx';
@@ -9,13 +10,14 @@ const entriesOf = <T extends object>(words: T) => Object.entries(words) as [keyo
 
 export function HelpSheet() {
   const open = useStore((state) => state.helpOpen);
+  const comparing = useStore((state) => state.comparison !== undefined);
   if (!open) return null;
   return (
     <Dialog title={t.help.name} onClose={() => setState({ helpOpen: false })}>
       <div className="help">
         <div>
           <dl>
-            {KEY_HELP.map(([keys, meaning]) => (
+            {(comparing ? DECK_KEY_HELP : KEY_HELP).map(([keys, meaning]) => (
               <div key={meaning}>
                 <dt>
                   {keys.map((key) => (
@@ -26,7 +28,7 @@ export function HelpSheet() {
               </div>
             ))}
           </dl>
-          <p className="muted">{t.help.shift}</p>
+          <p className="muted">{comparing ? t.compare.help.badges : t.help.shift}</p>
         </div>
         <div>
           <h3>{t.help.map}</h3>

@@ -70,7 +70,11 @@ export class Labeller {
     }
   }
 
-  choose({ insets, selected, active, playhead, marking }: MapState, { pins, spotlit }: Annotations): Label[] {
+  choose(
+    { insets, selected, active, playhead, marking }: MapState,
+    { pins, spotlit }: Annotations,
+    badges: readonly Pixel[],
+  ): Label[] {
     const { space, lights } = this;
     const [left, top] = [insets.left + 4, insets.top + 2];
     const bounds = { left, top, right: space.width - insets.right - 4, bottom: space.height - insets.bottom - 2 };
@@ -115,6 +119,9 @@ export class Labeller {
     for (const file of made.keys()) if (!files.ghosts.has(file)) name(file, 'made', 1);
     name(lights.worked[0], 'current', 1);
     name(active, 'active', 1);
+    const side = 2 * badgeRadius(space);
+    for (const badge of badges.slice(-MOST_OBSTACLES))
+      placement.keepClear(centredOn(badge, { width: side, height: side }));
     for (const { to } of lights.ties) name(to, 'related', 0.6);
     for (const { agent, at } of lights.agents.filter((light) => light.agent > 0 && !isJoint)) {
       const anchor = space.project(at.x, at.y, at.z);

@@ -86,9 +86,9 @@ export class Overlay {
   }
 
   layOut(state: MapState, annotations: Annotations) {
-    this.labels = this.labeller.choose(state, annotations);
-    this.spotlit = annotations.spotlit.slice(0, MOST_SPOTLIT).flatMap((path) => siteOf(this.space.plan, path) ?? []);
     this.badges = sideBadgesOf(this.space, state.playhead);
+    this.labels = this.labeller.choose(state, annotations, this.badges);
+    this.spotlit = annotations.spotlit.slice(0, MOST_SPOTLIT).flatMap((path) => siteOf(this.space.plan, path) ?? []);
   }
 
   paint({ selected, active, folder }: MapState, hovered: Aim | undefined) {

@@ -38,6 +38,7 @@ export class Placement {
   /** The option that each label took. */
   readonly taken = new Map<string, number>();
   private readonly placed: Spot[] = [];
+  private readonly keptClear: Area[] = [];
   private readonly columns: number;
   private readonly rows: number;
   private readonly cells: Uint8Array;
@@ -55,6 +56,11 @@ export class Placement {
   /** Notes that a tower, or something else worth seeing, is there. */
   avoid(area: Area) {
     this.forColumns(area, (from, to) => this.cells.fill(1, from, to));
+  }
+
+  /** No later label may lie there, though its line may cross it. */
+  keepClear(area: Area) {
+    this.keptClear.push(area);
   }
 
   place({ key, options, tolerance }: Bid): Spot | undefined {
@@ -78,6 +84,7 @@ export class Placement {
     return (
       across &&
       down &&
+      this.keptClear.every((other) => areApart(area, other)) &&
       this.placed.every((other) => areApart(area, other) && !strikes(area, other) && !strikes(other, area))
     );
   }

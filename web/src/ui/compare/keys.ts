@@ -3,9 +3,21 @@ import type { Pair } from '../../playback/joint.ts';
 import type { Replay } from '../../playback/replay.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
 import { nextStop } from '../../run/transport.ts';
-import { direction, type KeyActions, lendKeys, stride } from '../../state/keys.ts';
+import { direction, type KeyActions, type KeyHelp, lendKeys, stride } from '../../state/keys.ts';
 import { toggleView } from '../../state/panels.ts';
+import { t } from '../../text/strings.ts';
 import type { Playheads } from './playheads.ts';
+
+export const DECK_KEY_HELP: KeyHelp = [
+  [['A', 'B'], t.compare.help.deck],
+  [['Space'], t.compare.playHint],
+  [['←', '→'], t.help.keys.step],
+  [['Home', 'End'], t.help.keys.ends],
+  [['E'], t.help.keys.edit],
+  [['X'], t.help.keys.failure],
+  [['V'], t.help.keys.view],
+  [['?'], t.help.keys.help],
+];
 
 /** A replay's keys, for the deck that was used last. */
 export function useDeckKeys(replays: Pair<Replay>, { at, course: { lead }, seek, togglePlay }: Playheads) {
