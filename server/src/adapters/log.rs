@@ -1,26 +1,25 @@
 //! An opened session: its own log and those of its subagents.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::path::{self, Path};
+use std::sync::OnceLock;
 
 use jiff::Timestamp;
-use rayon::prelude::*;
 
 use super::recognise::recognise;
 use super::stamp::{Change, Seen};
 use super::{Adapter, Fault, LogError, Reader, Source};
-use crate::assembly::{Assembly, LogFile, Repository};
-use crate::recording::{Position, Purpose, Recording, Testimony, TitleRank};
-use crate::trace::{Prompt, Session, StepDetail, StepId, Trace};
-
-/// Fewer steps are not worth a second core.
-const FEWEST_SHARED_STEPS: usize = 64;
+use crate::assembly::{Assembly, Directory, LogFile, Repository};
+use crate::recording::{Purpose, Recording, TitleRank};
+use crate::trace::{Session, Trace};
 
 pub struct Log {
-    adapter: &'static dyn Adapter,
+    pub(super) adapter: &'static dyn Adapter,
     purpose: Purpose,
     /// The session's own comes first.
     pub(super) parts: Vec<Part>,
+    /// Made when a step's texts are first asked for.
+    pub(super) directory: OnceLock<Directory>,
 }
 
 pub(super) struct Part {
@@ -56,7 +55,12 @@ impl Log {
     }
 
     fn read_or_fault(path: &Path, session: Option<&str>, purpose: Purpose) -> Result<Self, Fault> {
-        let mut log = Self { adapter: recognise(path)?, purpose, parts: Vec::new() };
+        let mut log = Self {
+            adapter: recognise(path)?,
+            purpose,
+            parts: Vec::new(),
+            directory: OnceLock::new(),
+        };
         let source = Source { path: path::absolute(path)?, session: session.map(str::to_owned) };
         let earlier = log.adapter.earlier_logs(&source);
         [source].into_iter().chain(earlier).for_each(|source| log.add(source));
@@ -69,6 +73,7 @@ impl Log {
 
     /// Reads what the logs have gained, and those of new subagents.
     pub fn catch_up(&mut self) -> Result<(), Fault> {
+        self.directory.take();
         let earlier: Vec<_> = self.parts.iter().map(|part| part.source.clone()).collect();
         let mut known: HashSet<_> = earlier.iter().cloned().collect();
         let mut next = 0;
@@ -116,78 +121,6 @@ impl Log {
         self.assembly().trace(self.session(), repository)
     }
 
-    /// Agent 0 is the main one, and agent `n` is the trace's `n`th subagent.
-    pub fn detail(&self, trace: &Trace, agent: usize, seq: usize) -> Result<StepDetail, LogError> {
-        let step = StepId { agent: agent as u32, seq: seq as u32 };
-        self.details(trace, &[step]).map(|mut details| details.remove(0))
-    }
-
-    /// Of distinct steps, in the same order. Each log is gone through once.
-    pub fn details(&self, trace: &Trace, steps: &[StepId]) -> Result<Vec<StepDetail>, LogError> {
-        if steps.is_empty() {
-            return Ok(vec![]);
-        }
-        let assembly = self.assembly();
-        let found = steps.iter().map(|id| assembly.step(id.agent as usize, id.seq as usize));
-        let steps: Vec<_> =
-            found.collect::<Option<_>>().ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        let mut positions = BTreeMap::<_, Vec<_>>::new();
-        for step in &steps {
-            let own = [&step.call.records[..], &step.call.said_before, step.said_after];
-            positions.entry(step.file).or_default().extend(own.concat());
-        }
-        let mut texts = BTreeMap::new();
-        for (file, positions) in positions {
-            texts.insert(file, self.revisit(file, positions, Purpose::Detail)?.into_texts());
-        }
-        let name_file = assembly.file_namer(trace);
-        let each = steps.iter().map(|step| {
-            let texts = texts.get_mut(&step.file);
-            let detail =
-                texts.and_then(|texts| texts.detail(step.call, step.said_after, &name_file));
-            detail.ok_or_else(|| self.error(step.file, Fault::Rewritten))
-        });
-        each.collect()
-    }
-
-    /// The whole text of the prompt that is this agent's `mark`th mark.
-    pub fn prompt(&self, agent: usize, mark: usize) -> Result<Prompt, LogError> {
-        let found = self.assembly().prompt(agent, mark);
-        let place = found.ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        self.revisit(place.file, [&[place.position], place.reply].concat(), Purpose::Detail)?
-            .into_texts()
-            .prompt(place.position, place.reply)
-            .ok_or_else(|| self.error(place.file, Fault::Rewritten))
-    }
-
-    /// What these steps show of files' texts, in the same order.
-    pub fn testimony(&self, steps: &[StepId]) -> Result<Vec<Testimony>, LogError> {
-        let assembly = self.assembly();
-        let found = steps.iter().map(|id| assembly.step(id.agent as usize, id.seq as usize));
-        let steps: Vec<_> =
-            found.collect::<Option<_>>().ok_or_else(|| self.error(0, Fault::NoSuchStep))?;
-        let share = steps.len().div_ceil(rayon::current_num_threads()).max(FEWEST_SHARED_STEPS);
-        let shares = steps.par_chunks(share).map(|steps| {
-            let mut positions = BTreeMap::<_, Vec<_>>::new();
-            steps.iter().for_each(|step| {
-                positions.entry(step.file).or_default().extend(&step.call.records)
-            });
-            let mut told = BTreeMap::new();
-            for (file, positions) in positions {
-                told.insert(
-                    file,
-                    self.revisit(file, positions, Purpose::History)?.into_testimonies(),
-                );
-            }
-            let each = steps.iter().map(|step| {
-                let testimony = told.get_mut(&step.file).and_then(|told| told.take(step.call));
-                testimony.ok_or_else(|| self.error(step.file, Fault::Rewritten))
-            });
-            each.collect::<Result<Vec<_>, _>>()
-        });
-        Ok(shares.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
-    }
-
     /// The last time in any of its logs.
     pub fn ended_at(&self) -> Option<Timestamp> {
         self.parts.iter().filter_map(|part| part.recording.facts.ended_at()).max()
@@ -204,28 +137,12 @@ impl Log {
     }
 
     pub fn assembly(&self) -> Assembly<'_> {
-        let files = self.parts.iter();
-        Assembly::new(
-            files
-                .map(|part| LogFile { path: &part.source.path, recording: &part.recording })
-                .collect(),
-        )
+        Assembly::new(self.files())
     }
 
-    fn revisit(
-        &self,
-        file: usize,
-        mut positions: Vec<Position>,
-        purpose: Purpose,
-    ) -> Result<Recording, LogError> {
-        let Part { source, recording, .. } = &self.parts[file];
-        positions.extend(recording.header);
-        positions.sort_unstable();
-        positions.dedup();
-        let mut again = Recording::new(purpose);
-        again.facts.cwd.clone_from(&recording.facts.cwd);
-        let read = self.adapter.reader(source).revisit(&positions, &mut again);
-        read.map(|()| again).map_err(|fault| self.error(file, fault))
+    pub(super) fn files(&self) -> Vec<LogFile<'_>> {
+        let parts = self.parts.iter();
+        parts.map(|part| LogFile { path: &part.source.path, recording: &part.recording }).collect()
     }
 
     pub(super) fn error(&self, file: usize, fault: Fault) -> LogError {

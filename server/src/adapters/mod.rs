@@ -23,6 +23,7 @@ mod properties;
 mod recognise;
 mod relay;
 mod results;
+mod revisiting;
 mod snapshot;
 mod stamp;
 mod tools;

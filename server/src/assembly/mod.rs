@@ -4,6 +4,7 @@
 mod agents;
 mod bookmark;
 mod choices;
+mod directory;
 mod inventory;
 mod ledger;
 mod order;
@@ -15,15 +16,15 @@ use std::path::Path;
 use jiff::Timestamp;
 
 use crate::clue::Clue;
-use crate::log_path::LogPath;
 use crate::recording::Recording;
 use crate::trace::{
     Agent, CheckRun, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
 };
 pub use bookmark::Bookmark;
+pub use directory::Directory;
 use ledger::Ledger;
 pub use root::Root;
-use strand::{PlacedPrompt, Step, Strand};
+use strand::{Step, Strand};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Repository<'a> {
@@ -125,11 +126,6 @@ impl<'a> Assembly<'a> {
         self.strands.get(agent)?.steps.get(seq).copied()
     }
 
-    /// The prompt that is this agent's `mark`th mark.
-    pub fn prompt(&self, agent: usize, mark: usize) -> Option<PlacedPrompt<'a>> {
-        self.strands.get(agent)?.marks.get(mark)?.prompt
-    }
-
     /// With its agent, and the `seq` of the step that came next.
     pub fn asides(&self) -> impl Iterator<Item = (usize, usize, &[Clue])> {
         let strands = self.strands.iter().enumerate();
@@ -139,13 +135,7 @@ impl<'a> Assembly<'a> {
     }
 
     pub fn root(&self, trace: &Trace) -> Root {
-        Root::at(LogPath::new(trace.root.as_deref().unwrap_or_default()), &self.files)
-    }
-
-    /// Spells a path as `trace` does.
-    pub fn file_namer(&self, trace: &Trace) -> impl Fn(&LogPath) -> String + use<> {
-        let root = self.root(trace);
-        move |path| root.inside(path).unwrap_or_else(|| root.outside(path).0)
+        Root::of(trace, &self.files)
     }
 
     fn problems(&self) -> Vec<Problem> {
@@ -190,7 +180,7 @@ fn event(step: Step, seq: usize, root: &Root, ledger: &mut Ledger) -> Event {
     Event {
         seq: seq as u32,
         ts: call.time,
-        tool: call.tool.to_string(),
+        tool: call.tool.clone(),
         action: call.action(),
         summary: call.summary.clone(),
         targets: touched.targets,

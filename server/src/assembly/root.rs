@@ -9,7 +9,7 @@ use super::inventory::{files_in, is_listed};
 use super::{LogFile, Repository};
 use crate::effect::{Deed, Subject};
 use crate::log_path::{LogPath, worktree};
-use crate::trace::{Scope, Touch};
+use crate::trace::{Scope, Touch, Trace};
 
 /// Fewer may match by chance, as a `README.md` does.
 const TELLING_FILES: usize = 3;
@@ -43,7 +43,12 @@ impl Root {
         }
     }
 
-    pub fn at(folder: LogPath, files: &[LogFile]) -> Self {
+    /// The one that was found for this trace.
+    pub fn of(trace: &Trace, files: &[LogFile]) -> Self {
+        Self::at(LogPath::new(trace.root.as_deref().unwrap_or_default()), files)
+    }
+
+    fn at(folder: LogPath, files: &[LogFile]) -> Self {
         let home = files[0].recording.facts.cwd.as_ref().and_then(home_of);
         let mut root = Self { folder: LogPath::default(), home, guessed: false };
         root.folder = root.unalias(&folder).into_owned();

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::LogFile;
 use crate::clue::Clue;
-use crate::recording::{Call, Position, Thread};
+use crate::recording::{Call, CallId, Position, Thread};
 use crate::trace::{Mark, MarkKind, Tokens};
 
 pub struct Strand<'a> {
@@ -29,6 +29,7 @@ pub struct Strand<'a> {
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     pub file: usize,
+    pub id: CallId,
     pub call: &'a Call,
     pub said_after: &'a [Position],
     pub undone: bool,
@@ -131,12 +132,12 @@ impl<'a> Strand<'a> {
         self.asides.extend(
             thread.asides.iter().map(|aside| (self.steps.len() + aside.seq, &aside.clues[..])),
         );
-        self.steps.extend(thread.calls.iter().enumerate().map(|(seq, call)| {
-            let call = &files[file].recording.calls[call.0];
+        self.steps.extend(thread.calls.iter().enumerate().map(|(seq, &id)| {
+            let call = &files[file].recording.calls[id.0];
             let ends_log = open_prompt.is_none() && seq + 1 == thread.calls.len();
             let said_after = if ends_log { &thread.trailing_words[..] } else { &call.said_after };
             let reverted = call.records.first().is_some_and(|record| record.offset >= kept_length);
-            Step { file, call, said_after, undone: call.undone || reverted, is_running: false }
+            Step { file, id, call, said_after, undone: call.undone || reverted, is_running: false }
         }));
         self.tokens = self.tokens.into_iter().chain(thread.tokens()).reduce(|sum, more| sum + more);
     }

@@ -44,12 +44,7 @@ impl Note {
             .filter(|other| other.agent == step.agent)
             .take(RECENT_STEPS)
             .collect();
-        let assembly = session.log.assembly();
-        let spoken = recent.iter().find(|other| {
-            assembly
-                .step(agent, other.seq as usize)
-                .is_some_and(|step| !step.call.said_before.is_empty())
-        });
+        let spoken = recent.iter().find(|other| session.log.has_words_before(***other));
         let words = spoken.and_then(|other| {
             session.log.detail(trace, agent, other.seq as usize).ok()?.said_before
         });

@@ -15,7 +15,7 @@ use crate::trace::{Action, Outcome};
 pub struct Call {
     /// The fingerprint of the log's id for it.
     pub key: u64,
-    pub tool: Box<str>,
+    pub tool: Arc<str>,
     pub time: Option<Timestamp>,
     pub summary: Arc<str>,
     pub result_bytes: u64,
@@ -62,14 +62,14 @@ pub struct Finding {
 impl Call {
     pub(super) fn new(
         key: u64,
-        tool: &str,
+        tool: Arc<str>,
         time: Option<Timestamp>,
         request: Request,
         said_before: Vec<Position>,
     ) -> Self {
         Self {
             key,
-            tool: tool.into(),
+            tool,
             time,
             summary: request.summary().into(),
             result_bytes: 0,

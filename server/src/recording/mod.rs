@@ -19,8 +19,9 @@ pub use texts::Texts;
 pub use writer::CallWriter;
 
 use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 
 use crate::log_path::LogPath;
@@ -47,6 +48,8 @@ pub struct Recording {
     texts: Texts,
     testimonies: Testimonies,
     calls_by_id: HashMap<u64, CallId>,
+    /// So that calls share their tools' names.
+    tools: HashSet<Arc<str>>,
     unsettled: Unsettled,
     writes: u32,
     here: Position,
@@ -261,6 +264,8 @@ impl Recording {
         let sibling = self.calls.last().filter(|last| last.records.first() == Some(&self.here));
         let place_in_record =
             sibling.map_or(0, |sibling| sibling.place_in_record + u32::from(id.is_empty()));
+        let tool = self.tools.get(tool).cloned().unwrap_or_else(|| tool.into());
+        self.tools.insert(Arc::clone(&tool));
         self.calls.push(Box::new(Call {
             place_in_record,
             ..Call::new(fingerprint(id), tool, self.now, request, said_before)

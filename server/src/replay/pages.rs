@@ -70,7 +70,7 @@ impl Replay {
             agent,
             seq: event.seq,
             at: event.ts.map(|time| time.as_millisecond()),
-            tool: event.tool.clone(),
+            tool: event.tool.to_string(),
             action: event.action,
             summary: event.summary.to_string(),
             outcome: event.outcome,

@@ -105,7 +105,7 @@ pub struct Event {
     #[schemars(with = "Option<String>")]
     #[ts(as = "Option<String>", optional)]
     pub ts: Option<Timestamp>,
-    pub tool: String,
+    pub tool: Arc<str>,
     pub action: Action,
     /// One line: the command, pattern, file or task.
     pub summary: Arc<str>,
