@@ -12,12 +12,16 @@ import { compare } from './features/compare.ts';
 import { editorLink } from './features/editor-link.ts';
 import { explain } from './features/explain.ts';
 import { follow } from './features/follow.ts';
+import { guidedWalk } from './features/guided-walk.ts';
 import { health } from './features/health.ts';
 import { lineMarks } from './features/line-marks.ts';
 import { openCommands } from './features/open-commands.ts';
 import { openFiles } from './features/open-files.ts';
 import { pastDocuments } from './features/past-documents.ts';
+import { problems } from './features/problems.ts';
+import { review } from './features/review.ts';
 import { running } from './features/running.ts';
+import { scope } from './features/scope.ts';
 import { sessionActions } from './features/session-actions.ts';
 import { sessionSearch } from './features/session-search.ts';
 import { sessionsView } from './features/sessions-view.ts';
@@ -44,6 +48,10 @@ const FEATURES: Feature[] = [
   lineMarks,
   badges,
   authors,
+  review,
+  guidedWalk,
+  problems,
+  scope,
 ];
 
 let sidecar: Sidecar | undefined;

@@ -28,6 +28,11 @@ export class Replay {
     await this.ui.getByRole('menuitemcheckbox', { name: 'Follow in the editor' }).click();
   }
 
+  /** While the Review tab is open. */
+  async showReview(part: 'Walk' | 'Scope'): Promise<void> {
+    await this.ui.getByRole('group', { name: 'Parts of the review' }).getByRole('button', { name: part }).click();
+  }
+
   async close(): Promise<void> {
     const tab = this.page.locator('.tab[data-resource-name^="webview-"]');
     await tab.click({ button: 'middle' });

@@ -12,6 +12,8 @@ export class Workbench {
   readonly groups: Locator;
   readonly notifications: Locator;
   readonly quickInput: Locator;
+  /** The rows of the Problems panel, without those that name a file. */
+  readonly problems: Locator;
 
   constructor(readonly page: Page) {
     this.health = page.locator('[id="nightwalk.nightwalk.health"]');
@@ -20,6 +22,7 @@ export class Workbench {
     this.groups = page.locator('.editor-group-container');
     this.notifications = page.locator('.notification-toast .notification-list-item');
     this.quickInput = page.locator('.quick-input-widget');
+    this.problems = page.locator('.markers-panel').getByRole('treeitem', { level: 2 });
   }
 
   async open(url: string, folder: string): Promise<void> {
@@ -48,6 +51,13 @@ export class Workbench {
     const name = path.split('/').at(-1) as string;
     await this.pick(path, name);
     await expect(this.tab(name)).toHaveClass(/\bactive\b/);
+  }
+
+  /** Unlike typing, this adds no indentation and no closing quotes. */
+  async paste(text: string): Promise<void> {
+    await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press('Control+v');
   }
 
   /** Chooses from a list that is open. */
@@ -135,6 +145,16 @@ export class Workbench {
     // A menu ignores clicks in its first moments, but never the keyboard.
     await menuItem.hover();
     await expect(menuItem).toBeFocused();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** At the cursor. */
+  async quickFix(title: string): Promise<void> {
+    const focused = this.page.locator('.action-widget .monaco-list-row.focused');
+    await expect(async () => {
+      await this.page.keyboard.press((await focused.isVisible()) ? 'ArrowDown' : 'Control+.');
+      await expect(focused).toContainText(title, { timeout: 2000 });
+    }).toPass(PATIENTLY);
     await this.page.keyboard.press('Enter');
   }
 

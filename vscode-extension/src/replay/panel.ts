@@ -4,6 +4,7 @@ import type {
   Growth,
   PlayheadParams,
   ReplayHeader,
+  ReplayId,
   ReplaySource,
   Session,
 } from '@nightwalk/schema';
@@ -76,6 +77,12 @@ export class ReplayPanel {
       sidecar.on('nightwalk/ui/answering', (progress) => {
         if (this.relay.owns(progress.replay)) this.post({ type: 'answering', progress });
       }),
+      sidecar.on('nightwalk/ui/evaluating', (progress) => {
+        if (this.relay.owns(progress.replay)) this.post({ type: 'evaluating', progress });
+      }),
+      sidecar.on('nightwalk/ui/reviewChanged', ({ session }) => {
+        if (session === this.session?.key) this.post({ type: 'reviewChanged' });
+      }),
       sidecar.on('nightwalk/ui/grown', (growth) => this.relay.owns(growth.header.replay) && this.grow(growth)),
       sidecar.onDidChangeHealth((health) => this.follow(health)),
       tab.webview.onDidReceiveMessage((message) => this.receive(v.parse(PageMessageSchema, message))),
@@ -97,6 +104,10 @@ export class ReplayPanel {
   /** The trusted root of the open replay. */
   get root(): string | undefined {
     return this.header?.root.state === 'trusted' ? this.header.root.path : undefined;
+  }
+
+  get replay(): ReplayId | undefined {
+    return this.header?.replay;
   }
 
   get session(): Session | undefined {

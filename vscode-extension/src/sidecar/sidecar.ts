@@ -12,7 +12,9 @@ const NOTICES = [
   'nightwalk/ui/sessionsChanged',
   'nightwalk/ui/indexing',
   'nightwalk/ui/grown',
+  'nightwalk/ui/reviewChanged',
   'nightwalk/ui/answering',
+  'nightwalk/ui/evaluating',
   'nightwalk/ui/editorChat',
   'nightwalk/ui/editorChatEnded',
 ] as const satisfies (keyof Notices)[];

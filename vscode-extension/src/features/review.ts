@@ -1,0 +1,16 @@
+import type { ExtensionMessage } from '@nightwalk/web/messages';
+import type { Feature } from '../feature.ts';
+import { sessionCommand } from '../review/session-command.ts';
+
+/** Evaluating and exporting only open their sheets, where the user sees what would be sent or included. */
+const ERRANDS: Record<string, ExtensionMessage> = {
+  'nightwalk.review': { type: 'showReview' },
+  'nightwalk.evaluate': { type: 'evaluate' },
+  'nightwalk.export': { type: 'share' },
+};
+
+/** The commands that lead to a part of the replay's page. */
+export const review: Feature = (services) =>
+  Object.entries(ERRANDS).map(([id, errand]) =>
+    sessionCommand(services, id, async ({ panel }) => (await panel.bringForward()).post(errand)),
+  );
