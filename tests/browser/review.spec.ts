@@ -139,6 +139,18 @@ testWithoutMap('a session with nothing to find says so, and text from a log stay
   await expect(review.panel.locator('img')).toHaveCount(0);
 });
 
+testWithoutMap('long paths in the evidence leave its buttons in reach at 640 px', async ({ open, scratch, page }) => {
+  const path = `${'a-deep-folder/'.repeat(6)}tax.py`;
+  await page.setViewportSize(NARROW);
+  const log = new ScriptedLog(scratch.addRepository()).prompt('Write').create(path, 'x = 1\n');
+  const ui = await open('open', log.save(scratch));
+  const review = await ReviewTab.open(ui);
+  await review.finding('Unverified edit').click();
+  await expect(ui.detail).toContainText('tax.py');
+  const opener = review.panel.getByRole('list', { name: 'Evidence' }).getByRole('button', { name: `Open ${path}` });
+  await expect(opener).toBeInViewport({ ratio: 1 });
+});
+
 test.describe(() => {
   test.use({ viewport: NARROW, contextOptions: { reducedMotion: 'reduce' } });
 

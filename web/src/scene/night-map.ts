@@ -4,7 +4,8 @@ import { type Aim, aimAtFile, aimAtFolder } from './aiming.ts';
 import { type Annotations, NO_ANNOTATIONS, type ScopeShape } from './annotations.ts';
 import { Director } from './camera/director.ts';
 import { Rig } from './camera/rig.ts';
-import type { Insets, MapCallbacks, MapState, MapView, Place } from './map-view.ts';
+import { steadied } from './insets.ts';
+import type { MapCallbacks, MapState, MapView, Place } from './map-view.ts';
 import { Lights } from './model/lights.ts';
 import { planOf } from './model/plan.ts';
 import { Skyline } from './model/skyline.ts';
@@ -98,7 +99,7 @@ export class NightMap implements MapView {
 
   set(change: Partial<MapState>) {
     const state = { ...this.state, ...change };
-    const toShow = (own: MapState) => JSON.stringify({ ...own, insets: widest(own.insets, this.shown?.insets) });
+    const toShow = (own: MapState) => JSON.stringify({ ...own, insets: steadied(own.insets, this.shown?.insets) });
     if (toShow(state) !== toShow(this.state)) this.redraw();
     this.state = state;
   }
@@ -232,7 +233,7 @@ export class NightMap implements MapView {
     const start = shown && !state.reducedMotion ? now : LONG_AGO;
     const pixelRatio = Math.min(MOST_PIXEL_RATIO, devicePixelRatio);
     const size = JSON.stringify([this.size, pixelRatio]);
-    const insets = size === shown?.size ? widest(shown.insets, state.insets) : state.insets;
+    const insets = size === shown?.size ? steadied(state.insets, shown.insets) : state.insets;
     this.shown = { ...state, size, insets };
 
     const grew = this.wanted !== space.plan.replay;
@@ -270,11 +271,3 @@ export class NightMap implements MapView {
     this.errand = undefined;
   }
 }
-
-/** A line of the HUD comes and goes with the playhead, and the city must not bob with it. */
-const widest = (a: Insets, b = a): Insets => ({
-  top: Math.max(a.top, b.top),
-  right: Math.max(a.right, b.right),
-  bottom: Math.max(a.bottom, b.bottom),
-  left: Math.max(a.left, b.left),
-});

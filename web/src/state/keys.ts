@@ -6,7 +6,7 @@ import { goLive } from './live.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
 import { closeFinding, jumpToFinding, showReview, withReport } from './review/findings.ts';
-import { getReview, setReview } from './review/store.ts';
+import { getReview, setReview, showsReview } from './review/store.ts';
 import { walkTo } from './review/walking.ts';
 import { getState, setState, view, WIDE } from './store.ts';
 
@@ -111,13 +111,13 @@ function keyOf({ key, code }: KeyboardEvent): string {
 }
 
 function closeTopmost() {
-  const { railOpen, viewed, tab, drawerOpen } = getState();
+  const { railOpen, viewed } = getState();
   const { marking, detailed } = getReview();
   // In a narrow window the rail covers the map.
   if (railOpen && !WIDE.matches) setState({ railOpen: false });
   else if (marking) setReview({ marking: false });
   else if (viewed) view(undefined);
-  else if (detailed && drawerOpen && tab === 'review') closeFinding();
+  else if (detailed && showsReview(getState())) closeFinding();
   else setState({ pinned: undefined, pinnedFolder: undefined });
 }
 

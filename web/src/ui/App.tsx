@@ -1,6 +1,7 @@
 import './app.css';
 import type { Replay } from '../playback/replay.ts';
 import { host } from '../state/host.ts';
+import { showsReview } from '../state/review/store.ts';
 import { useStore } from '../state/store.ts';
 import { FolderDialog } from './browser/FolderDialog.tsx';
 import { SessionRail } from './browser/SessionRail.tsx';
@@ -36,7 +37,7 @@ function Workbench({ replay }: { replay: Replay }) {
   const viewed = useStore((state) => state.viewed);
   const drawerOpen = useStore((state) => state.drawerOpen);
   const talking = useStore((state) => state.drawerOpen && state.tab === 'assistant');
-  const reviewing = useStore((state) => (state.drawerOpen && state.tab === 'review') || state.viewed?.kind === 'walk');
+  const reviewing = useStore((state) => showsReview(state) || state.viewed?.kind === 'walk');
   const drawn = useStore((state) => state.map !== undefined);
   return (
     <>

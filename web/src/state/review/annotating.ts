@@ -4,16 +4,16 @@ import { shapeOf } from '../../run/scope.ts';
 import type { ScopeShape } from '../../scene/annotations.ts';
 import type { MapView } from '../../scene/map-view.ts';
 import { getState, useStore } from '../store.ts';
-import { getReview, type Review, useReview } from './store.ts';
+import { getReview, type Review, showsReview, useReview } from './store.ts';
 
 /** Shows the findings and the scope on a map, until what it returns is called. */
 export function annotateMap(map: MapView): () => void {
   let shown: Partial<Pick<Review, 'standing' | 'chosen' | 'scope'>> & { files?: Replay['files'] } = {};
   let shape: ScopeShape | undefined;
   const sync = () => {
-    const { replay, tab, drawerOpen } = getState();
+    const { replay } = getState();
     const { standing, scope, marking } = getReview();
-    const chosen = drawerOpen && tab === 'review' ? getReview().chosen : undefined;
+    const chosen = showsReview(getState()) ? getReview().chosen : undefined;
     if (!replay) return;
     map.set({ marking });
     const reshaped = scope !== shown.scope || replay.files !== shown.files;

@@ -5,7 +5,7 @@ import { host } from '../host.ts';
 import { latestOnly } from '../latest.ts';
 import { getState, useStore } from '../store.ts';
 import { refreshEvaluation } from './evaluating.ts';
-import { getReview, NO_REVIEW, setReview } from './store.ts';
+import { getReview, NO_REVIEW, setReview, showsReview } from './store.ts';
 
 /** A log that is being written grows many times a second, and each review reads all of it: a slow one earns a longer rest. */
 const LEAST_REST_MS = 500;
@@ -13,8 +13,9 @@ const REST_PER_WORK = 3;
 
 /** Keeps the review in step with the replay on show. */
 export function followReview() {
-  useStore.subscribe(({ replay, tab, drawerOpen }, before) => {
-    if (getReview().marking && !(drawerOpen && tab === 'review')) setReview({ marking: false });
+  useStore.subscribe((now, before) => {
+    const { replay } = now;
+    if (getReview().marking && !showsReview(now)) setReview({ marking: false });
     if (replay === before.replay) return;
     if (!replay || !before.replay) setReview(NO_REVIEW);
     if (!replay?.header.session) return;

@@ -2,6 +2,7 @@ import type { Ending, EvaluationProgress, EvaluationState, ReviewReport, ScopeMa
 import { create } from 'zustand';
 import type { Ranked } from '../../run/findings.ts';
 import type { t } from '../../text/strings.ts';
+import type { State } from '../store.ts';
 
 export type Section = keyof typeof t.review.sections;
 
@@ -45,6 +46,8 @@ export const NO_REVIEW: Review = {
   evaluating: undefined,
   ending: undefined,
 };
+
+export const showsReview = ({ drawerOpen, tab }: State) => drawerOpen && tab === 'review';
 
 export const useReview = create<Review>(() => NO_REVIEW);
 

@@ -2,7 +2,8 @@ import { memo } from 'react';
 import { placeOfStep, type Stack, stackOnAxis } from '../../run/findings.ts';
 import { BADGE_SIDE } from '../../scene/annotations.ts';
 import { showFinding } from '../../state/review/findings.ts';
-import { useReview } from '../../state/review/store.ts';
+import { showsReview, useReview } from '../../state/review/store.ts';
+import { useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
 import { Menu } from '../parts/Menu.tsx';
 import { Badge } from '../review/Badge.tsx';
@@ -12,7 +13,8 @@ import type { LaneProps } from './Histogram.tsx';
 /** Each finding under the step that shows it best. The open one also has a notch under each of its steps. */
 export const FindingLane = memo(function FindingLane({ axis, width }: Pick<LaneProps, 'axis' | 'width'>) {
   const standing = useReview((review) => review.standing);
-  const chosen = useReview((review) => review.standing.find(({ id }) => id === review.chosen));
+  const reviewing = useStore(showsReview);
+  const chosen = useReview((review) => review.standing.find(({ id }) => reviewing && id === review.chosen));
   // The open finding lies on top of its stack.
   const order = chosen ? [chosen, ...standing.filter((finding) => finding !== chosen)] : standing;
   const stacks = width > 0 ? stackOnAxis(order, axis, (BADGE_SIDE + 2) / width) : [];

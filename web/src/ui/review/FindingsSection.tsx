@@ -101,7 +101,7 @@ function EvidenceList({ replay, finding: { evidence, positions } }: { replay: Re
   const [all, setAll] = useState(false);
   const shown = all || evidence.length <= FIRST_EVIDENCE + 1 ? evidence : evidence.slice(0, FIRST_EVIDENCE);
   return (
-    <ul className="evidence" aria-label={t.findings.evidence}>
+    <ul className="finding-evidence" aria-label={t.findings.evidence}>
       {[...shown.entries()].map(([key, row]) => (
         <EvidenceRow key={key} row={row} opens={editable && replay.files.idOf.has(row.path ?? '')} />
       ))}

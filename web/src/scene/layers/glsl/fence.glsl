@@ -29,7 +29,8 @@ void main() {
   float room = mix(.25, 1., smoothstep(3., 30., min(halves.x, halves.y) * focalLength / focus));
   float light = mix(line * .85 * room + glow * .2 * room * room + within(edge, 0.) * .055, line * .3 * room + within(edge, 0.) * .2, inTree);
   float shown = mix(1. - smoothstep(0., .55, morph), smoothstep(.6, 1., morph), inTree);
-  gl_FragColor = vec4(MINT * light, line * .6 * room) * shown;
+  // It dims what lies under it, or a lit street would wash it out.
+  gl_FragColor = vec4(MINT * light, max(line, glow * .8) * room) * shown;
 }
 
 #endif

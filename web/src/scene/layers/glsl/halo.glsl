@@ -7,7 +7,7 @@ attribute vec4 roof; // its middle, and its width
 
 void main() {
 #ifdef STRAY
-  float side = max(roof.w * 2., 16. * focus / focalLength);
+  float side = max(roof.w * 2., 14. * focus / focalLength);
 #else
   float side = roof.w;
 #endif
