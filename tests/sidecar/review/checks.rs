@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{FAILED, NOTHING, PASSED, Session, of_kind};
+use crate::support::{Client, Listener};
 
 #[test]
 fn a_failed_check_leads_to_the_line_that_its_output_names() {
@@ -126,4 +127,17 @@ fn a_check_whose_verdict_is_hidden_silences_the_finding_and_says_so() {
         .report(&[]);
     assert_eq!(json!([report["findings"], report["checks"]["state"]]), json!([[], "unknown"]));
     assert!(report["limits"][0].as_str().unwrap().contains("omits the verdict"));
+}
+
+#[test]
+fn findings_keep_up_with_a_log_that_grows() {
+    let session = Session::on(&[]).fail("pytest", FAILED);
+    let mut editor = Listener::start(&session.scratch, &[]);
+    let replay = json!({ "replay": editor.ui("open", session.source()).unwrap()["replay"] });
+    editor.ui("follow", replay.clone()).unwrap();
+    assert_eq!(of_kind(&editor.ui("review", replay.clone()).unwrap(), "failing-check").len(), 1);
+    let session = session.run("pytest", PASSED);
+    session.log();
+    while editor.notice("grown")["header"]["stepCount"] != 2 {}
+    assert_eq!(editor.ui("review", replay).unwrap()["findings"], json!([]));
 }

@@ -2,10 +2,10 @@
 
 mod blind;
 mod checks;
-mod demo;
 mod neighbours;
 mod output;
 mod public;
+mod recordings;
 mod repetition;
 mod scope;
 mod sensitive;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use walkdir::WalkDir;
 
 use super::{Session, of_kind, texts};
-use crate::support::{Rpc, column, items};
+use crate::support::{Rpc, column, fixtures, items};
 
 fn tick(path: &str) -> Value {
     json!({ "path": path, "ticked": true })
@@ -113,15 +113,26 @@ fn a_disk_that_takes_no_more_is_reported_and_the_file_stays_whole() {
 }
 
 #[test]
+fn version_1_is_written_and_read() {
+    let (session, paths) = with_edits(1);
+    let mut window = session.window();
+    window.change("tick", tick(&paths[0])).unwrap();
+    window.change("setScope", json!({ "patterns": ["src"] })).unwrap();
+    window.change("dismiss", json!({ "id": "blind-edit:unread", "dismissed": true })).unwrap();
+    let files = [store(&session), fixtures().join("stored/review-1.json")];
+    let [written, kept] =
+        files.map(|file| serde_json::from_slice::<Value>(&fs::read(file).unwrap()).unwrap());
+    assert_eq!(written, kept);
+    let report = session.report(&[]);
+    assert_eq!(column(&report["findings"], "kind"), ["out-of-scope", "unverified-edit"]);
+}
+
+#[test]
 fn a_newer_or_damaged_file_costs_no_finding_and_is_never_written_over() {
     let (session, paths) = with_edits(1);
     let mut window = session.window();
     let sound = window.change("tick", tick(&paths[0])).unwrap();
     let file = store(&session);
-    assert_eq!(
-        serde_json::from_slice::<Value>(&fs::read(&file).unwrap()).unwrap(),
-        json!({ "version": 1, "scope": [], "ticks": { "00.py": 1 }, "dismissed": {} })
-    );
     for (text, fault) in [(r#"{"version":2}"#, "newer Nightwalk"), ("{", "is damaged")] {
         fs::write(&file, text).unwrap();
         let report = window.ask("review");

@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::{Window, of_kind, texts};
-use crate::support::{Scratch, column, items, truth};
+use crate::support::{Scratch, column, fixtures, items, truth};
 
 #[test]
 fn the_demo_has_few_findings_and_those_of_its_landmarks() {
@@ -24,4 +24,21 @@ fn the_demo_has_few_findings_and_those_of_its_landmarks() {
     }
     assert!(texts(&landmarks["created"]).iter().all(|path| !named("blind-edit").contains(path)));
     assert!(column(&report["files"], "path").contains(&landmarks["deleted"].as_str().unwrap()));
+}
+
+#[test]
+fn one_task_has_the_same_finding_whichever_agent_did_it() {
+    for agent in ["claude", "codex", "gemini", "opencode", "pi"] {
+        let scratch = Scratch::new();
+        let log = scratch.recording(&format!("{agent}/bugfix"));
+        let repo = scratch.copy(&fixtures().join("orchard"), "orchard");
+        assert_eq!(
+            column(
+                &scratch.json(&["review", &log, "--repo", &repo, "--json"])["findings"],
+                "message"
+            ),
+            ["`orchard/billing/invoice.py` changed after the last passing check, `#8`."],
+            "{agent}"
+        );
+    }
 }
