@@ -19,6 +19,8 @@ fn the_third_failure_of_one_call_is_a_loop() {
     let session = install(install(Session::on(&[])));
     assert_eq!(session.said("loop"), NOTHING);
     assert_eq!(install(session).said("loop"), ["`pip install x` failed 3 times running."]);
+    let endless = (0..60).fold(Session::on(&[]), |session, _| install(session));
+    assert_eq!(endless.said("loop"), ["`pip install x` failed at least 50 times running."]);
     let edits =
         (0..3).fold(Session::among(&["a.py"]), |session, _| session.fail_to_edit("a.py", "z"));
     assert_eq!(edits.said("loop"), ["`Edit` of `a.py` failed 3 times running."]);
@@ -45,6 +47,7 @@ fn progress_is_no_loop() {
             "other inputs",
             ["p", "q", "r"].into_iter().fold(start(), |s, old| s.fail_to_edit("a.py", old)),
         ),
+        ("far apart", (0..30).fold(twice(start()), |s, _| s.read("a.py")).fail("pytest", FAILED)),
         ("other agents", twice(start()).delegate(twice)),
     ] {
         assert_eq!(session.said("loop"), NOTHING, "{case}");

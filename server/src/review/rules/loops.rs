@@ -13,6 +13,8 @@ use crate::secrets::safe_summary;
 use crate::trace::{Event, Outcome, StepDetail};
 
 const FEWEST_FAILURES: usize = 3;
+/// After more steps than these, an agent has moved on, and to fail again is a new mishap.
+const MOST_BETWEEN: u32 = 25;
 /// Of so many of the longest runs, so many of the last calls are read again.
 const MOST_RUNS: usize = 40;
 const MOST_CALLS: usize = 50;
@@ -43,7 +45,8 @@ pub fn find(case: &Case) -> Vec<Found> {
                 Some(path) => format!("{} of {}", quoted(&event.tool), quoted(path)),
                 None => quoted(safe_summary(event)),
             };
-            let row = Row::at(last, format!("{call} failed {} times running.", calls.len()));
+            let bound = if calls.len() == MOST_CALLS { "at least " } else { "" };
+            let row = Row::at(last, format!("{call} failed {bound}{} times running.", calls.len()));
             let row = Row { path: event.attempted.first().cloned(), ..row };
             rows.push(row.with(calls.iter().map(|call| call.0)));
         }
@@ -75,7 +78,11 @@ fn alike_failures(case: &Case) -> Vec<Vec<usize>> {
     for (position, step) in case.review.steps.iter().enumerate() {
         let call = (step.id.agent, &step.event.tool, &step.event.summary);
         if step.event.is_failure() && step.event.outcome != Outcome::Interrupted {
-            open.entry(call).or_default().push(position);
+            let run = open.entry(call).or_default();
+            if run.last().is_some_and(|&last| step.id.seq > case.name(last).seq + MOST_BETWEEN) {
+                runs.push(std::mem::take(run));
+            }
+            run.push(position);
         } else if has_worked(step.event) {
             runs.extend(open.remove(&call));
         }
