@@ -46,6 +46,8 @@ export type Methods = {
   "nightwalk/ui/previewEvaluation": { params: ReplayParams, reply: Outgoing },
   "nightwalk/ui/evaluate": { params: ReplayParams, reply: Evaluated },
   "nightwalk/ui/stopEvaluation": { params: ReplayParams, reply: null },
+  "nightwalk/ui/prepareExport": { params: ExportParams, reply: PreparedExport },
+  "nightwalk/ui/exportText": { params: ExportTextParams, reply: ExportText },
   "nightwalk/ui/planCreation": { params: CreationParams, reply: CreationPlan },
   "nightwalk/ui/create": { params: CreationParams, reply: Creation },
   "nightwalk/ui/undoCreation": { params: Creation, reply: null },
@@ -535,7 +537,61 @@ blocks: Array<ProseNode>,
  */
 remarks: Array<string>, ending: Ending, };
 
+export type ExportParams = { replay: ReplayId, extras: Extras, };
+
+export type ExportText = { text: string, next?: number, };
+
+export type ExportTextParams = { replay: ReplayId, export: number, 
+/**
+ * 0, then each page's `next`.
+ */
+offset: number, };
+
 export type ExportedConversation = { name: string, markdown: string, };
+
+export type ExportedDetail = { agent: number, seq: number, detail: StepDetail, };
+
+export type ExportedDiff = { before: Spot, after: Spot, diff: TextDiff, };
+
+export type ExportedPrompt = { agent: number, index: number, prompt: Prompt, };
+
+/**
+ * The JSON inside an export: the replies that its page would have had from a sidecar.
+ */
+export type ExportedReplay = { version: number, extras: Extras, header: ReplayHeader, 
+/**
+ * Each list has all its pages, in order.
+ */
+dirs: Array<DirsPage>, lots: Array<LotsPage>, steps: Array<StepsPage>, review: ReviewReport, scope: ScopeMap, details: Array<ExportedDetail>, prompts: Array<ExportedPrompt>, 
+/**
+ * Of the whole session.
+ */
+changes?: Changes, 
+/**
+ * Those of `changes`.
+ */
+diffs: Array<ExportedDiff>, 
+/**
+ * Diffs with no text in their lines, which place an edit on the map.
+ */
+outlines: Array<ExportedDiff>, };
+
+/**
+ * What an export holds besides paths, step summaries and findings.
+ */
+export type Extras = { 
+/**
+ * Include your prompts, the session's title and the agent's words
+ */
+prompts: boolean, 
+/**
+ * Include the diff of each edit and of each changed file
+ */
+diffs: boolean, 
+/**
+ * Include whole commands and their outputs, with the text of files that were read
+ */
+outputs: boolean, };
 
 export type Figures = { steps: number, userTurns: number, subagents: number, compactions: number, 
 /**
@@ -857,6 +913,27 @@ x: Array<number>, z: Array<number>, size: Array<number>,
  */
 ghosts: Array<number>, next?: number, };
 
+/**
+ * What the user is shown before the file is saved.
+ */
+export type Manifest = { 
+/**
+ * A name for the file.
+ */
+name: string, bytes: number, 
+/**
+ * Those that it holds.
+ */
+portions: Array<Portion>, 
+/**
+ * In how many places a secret, and a home folder's name, was masked.
+ */
+secrets: number, names: number, 
+/**
+ * Steps that touched a secret file, and keep their texts to themselves.
+ */
+withheld: number, };
+
 export type Mark = { 
 /**
  * Of the next event.
@@ -1086,6 +1163,20 @@ export type PlayheadParams = { replay: ReplayId, played: number,
  * Only this agent's steps count: an index into the header's `agents`.
  */
 agent?: number, };
+
+export type Portion = { kind: PortionKind, count: number, 
+/**
+ * The starts of the first ones, as the file has them.
+ */
+samples: Array<string>, };
+
+export type PortionKind = "paths" | "summaries" | "findings" | "prompts" | "diffs" | "outputs";
+
+export type PreparedExport = { 
+/**
+ * It holds until the replay's next export, so what is saved is what was shown.
+ */
+export: number, manifest: Manifest, };
 
 export type Preset = { name: string, baseUrl: string, needsKey: boolean, };
 

@@ -8,6 +8,7 @@ mod citymap;
 mod cli;
 mod demo;
 mod doctor;
+mod export;
 mod finding;
 #[cfg(unix)]
 mod hazards;

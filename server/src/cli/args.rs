@@ -63,6 +63,8 @@ pub enum Verb {
     Compare(super::compare::CompareArgs),
     /// Say what a reviewer should look at first, with no model
     Review(ReviewArgs),
+    /// Write a replay as one HTML file that opens offline
+    Export(super::export::ExportArgs),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Talk on stdin and stdout, as it does anyway

@@ -6,6 +6,7 @@ mod browse;
 mod compare;
 mod doctor;
 mod evaluate;
+mod export;
 mod model;
 mod output;
 mod review;
@@ -56,6 +57,7 @@ fn run(verb: Verb) -> Result<ExitCode> {
         Verb::Evaluate(args) => evaluate::run(args),
         Verb::Doctor(args) => doctor::run(args),
         Verb::Completions { shell } => completions(shell),
+        Verb::Export(args) => export::run(args),
         Verb::Lsp { folders, .. } => {
             block_on(serve_stdio(Setup { library: Library::new(folders).into(), model: None }))
         }

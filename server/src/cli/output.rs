@@ -18,6 +18,10 @@ pub fn write_json(document: &impl Serialize, file: Option<&Path>) -> Result<()> 
     }
 }
 
+pub fn write_file(file: &Path, bytes: &[u8]) -> Result<()> {
+    delivered(std::fs::write(file, bytes), file)
+}
+
 pub fn write_line(line: &str) -> Result<()> {
     delivered(writeln!(io::stdout(), "{line}"), "stdout".as_ref())
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use parking_lot::{ArcRwLockReadGuard, Mutex, RawRwLock, RwLock};
 
 use super::authors::Authors;
+use super::export_answers::HeldExport;
 use super::outbox::Outbox;
 use super::protocol::{ListedSession, LogState, ReplayId};
 use crate::assistant::create::Applied;
@@ -33,6 +34,7 @@ pub struct Connection {
     pub editor_line: Arc<EditorLine>,
     /// What `create` wrote, by the number that undoes it.
     pub creations: Mutex<Vec<Option<Applied>>>,
+    pub exports: Mutex<HashMap<ReplayId, HeldExport>>,
     setup: Arc<Setup>,
     workspace: Mutex<Vec<PathBuf>>,
     /// The latest list, so that its pages agree with each other.
@@ -57,6 +59,7 @@ impl Connection {
             authors: Authors::default(),
             editor_line: Arc::new(editor_line),
             creations: Mutex::default(),
+            exports: Mutex::default(),
             setup,
             workspace: Mutex::default(),
             sessions: Mutex::default(),
@@ -142,5 +145,6 @@ impl Connection {
         self.followers.lock().remove(&id);
         // Bound to a name, a large replay is freed after the lock is.
         let _closed = self.replays.lock().remove(&id);
+        self.exports.lock().remove(&id);
     }
 }

@@ -8,6 +8,7 @@ mod compare_answers;
 mod connection;
 mod documents;
 mod evaluation_answers;
+mod export_answers;
 mod finding_answers;
 mod framing;
 mod history_answers;

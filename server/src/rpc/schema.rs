@@ -11,7 +11,8 @@ use similar::TextDiff;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::protocol::{
-    ClientOptions, Method, MethodVisitor, Notice, NoticeVisitor, visit_methods, visit_notices,
+    ClientOptions, ExportedReplay, Method, MethodVisitor, Notice, NoticeVisitor, visit_methods,
+    visit_notices,
 };
 use crate::citymap::Citymap;
 use crate::compare::Comparison;
@@ -122,6 +123,7 @@ fn typescript() -> String {
     visit_notices(&mut module);
     TypeVisitor::visit::<Trace>(&mut module);
     TypeVisitor::visit::<ClientOptions>(&mut module);
+    TypeVisitor::visit::<ExportedReplay>(&mut module);
     let declarations: Vec<_> = module.declarations.into_values().collect();
     format!(
         "// Generated from the Rust types by `make schema`.\n\nexport type Methods = {{\n{}}};\n\n\

@@ -5,6 +5,7 @@ mod authors;
 mod compare;
 mod creation;
 mod evaluation;
+mod export;
 mod files;
 mod finding;
 mod history;
@@ -22,6 +23,7 @@ pub use authors::*;
 pub use compare::*;
 pub use creation::*;
 pub use evaluation::*;
+pub use export::*;
 pub use files::*;
 pub use finding::*;
 pub use history::*;
@@ -144,6 +146,9 @@ methods! {
     PreviewEvaluation = "nightwalk/ui/previewEvaluation" (ReplayParams) -> Outgoing;
     Evaluate = "nightwalk/ui/evaluate" (ReplayParams) -> Evaluated;
     StopEvaluation = "nightwalk/ui/stopEvaluation" (ReplayParams) -> ();
+
+    PrepareExport = "nightwalk/ui/prepareExport" (ExportParams) -> PreparedExport;
+    ReadExport = "nightwalk/ui/exportText" (ExportTextParams) -> ExportText;
 
     PlanCreation = "nightwalk/ui/planCreation" (CreationParams) -> CreationPlan;
     Create = "nightwalk/ui/create" (CreationParams) -> Creation;

@@ -1,0 +1,94 @@
+//! What goes into an export, before it is masked.
+
+use anyhow::Result;
+
+use super::texts;
+use crate::pattern::pattern;
+use crate::replay::{Replay, Trust};
+use crate::rpc::protocol::{
+    ExportedReplay, Extras, ReplayHeader, ReplayId, ReviewReport, StepsPage,
+};
+use crate::secrets::safe_summary;
+use crate::trace::{Event, MarkKind, StepId, Trace};
+
+const VERSION: u32 = 1;
+
+pub fn gather(
+    replay: &Replay,
+    trace: &Trace,
+    trust: &Trust,
+    extras: Extras,
+) -> Result<ExportedReplay> {
+    let details = texts::details(replay, trace, extras)?;
+    let mut steps = pages(|offset| replay.steps(offset), |page| page.next);
+    steps.iter_mut().for_each(|page| trim_steps(page, trace, extras));
+    let prompts = if extras.prompts { texts::prompts(replay, &steps)? } else { vec![] };
+    let past = replay.past(trust)?;
+    let (changes, diffs) = extras.diffs.then(|| texts::changes(&past)).transpose()?.unzip();
+    let reviewer = replay.reviewer(trust)?;
+    Ok(ExportedReplay {
+        version: VERSION,
+        extras,
+        header: header(replay, extras),
+        dirs: pages(|offset| replay.dirs(offset), |page| page.next),
+        lots: pages(|offset| replay.lots(offset), |page| page.next),
+        steps,
+        review: renumbered(reviewer.report(None)),
+        scope: reviewer.scope_map(),
+        details,
+        prompts,
+        changes,
+        diffs: diffs.unwrap_or_default(),
+        outlines: texts::outlines(&past, trace),
+    })
+}
+
+fn pages<Page>(at: impl Fn(u32) -> Page, next: impl Fn(&Page) -> Option<u32>) -> Vec<Page> {
+    std::iter::successors(Some(at(0)), |page| next(page).map(&at)).collect()
+}
+
+/// Where the log and the repository lie is of no use to anyone else.
+fn header(replay: &Replay, extras: Extras) -> ReplayHeader {
+    let mut header = replay.header(ReplayId(0));
+    header.root.path = None;
+    if let Some(session) = &mut header.session {
+        (session.path, session.cwd, session.project) = (String::new(), None, None);
+        // A title is made from a prompt.
+        if !extras.prompts {
+            session.title = Some(header.root.name.clone());
+        }
+    }
+    header
+}
+
+fn trim_steps(page: &mut StepsPage, trace: &Trace, extras: Extras) {
+    for step in &mut page.steps {
+        let event = trace.event(StepId { agent: step.agent, seq: step.seq });
+        step.summary = event.map(|event| summary(event, extras)).unwrap_or_default();
+    }
+    for mark in &mut page.marks {
+        mark.note.take_if(|_| !extras.prompts && mark.kind != MarkKind::Subagent);
+    }
+}
+
+/// A here-document is most often a file's new text, so it counts as a diff.
+fn summary(event: &Event, extras: Extras) -> String {
+    let summary = safe_summary(event);
+    let opening = pattern!(r#"<<-? ?["'\\]?[A-Za-z_]\w*["']?(?: >>? ?\S+)? "#).find(summary);
+    match opening.filter(|_| !extras.diffs) {
+        Some(opening) => format!("{}…", &summary[..opening.end()]),
+        None => summary.to_owned(),
+    }
+}
+
+/// A finding's id spells out its cause, which may be a whole command.
+fn renumbered(mut report: ReviewReport) -> ReviewReport {
+    let ids = report.findings.iter_mut().enumerate().map(|(number, finding)| {
+        (std::mem::replace(&mut finding.id, number.to_string()), number.to_string())
+    });
+    let numbers: foldhash::HashMap<_, _> = ids.collect();
+    for file in &mut report.files {
+        file.findings = file.findings.iter().filter_map(|id| numbers.get(id).cloned()).collect();
+    }
+    report
+}
