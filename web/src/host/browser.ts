@@ -4,9 +4,7 @@ import { t } from '../text/strings.ts';
 import { fromFragment, toFragment } from './address.ts';
 import type { Host, HostEvent, MethodName, Params, Reply } from './host.ts';
 import { RpcSocket } from './socket.ts';
-
-/** What an editor would do, and a browser leaves to the page itself. */
-type PageServices = Pick<Host, 'openFile' | 'showChanges' | 'followFiles' | 'walk' | 'chooseFolder' | 'atHand'>;
+import { type PageServices, windowServices } from './window.ts';
 
 export function createBrowserHost(page: PageServices): Host {
   const listeners = new Set<(event: HostEvent) => void>();
@@ -37,26 +35,15 @@ export function createBrowserHost(page: PageServices): Host {
 
   return {
     ...page,
+    ...windowServices,
     kind: 'browser',
     initial: fromFragment(location.hash),
     request,
     remember: (state) => history.replaceState(null, '', toFragment(state)),
-    setTitle(title) {
-      document.title = `${title} – Nightwalk`;
-    },
-    async saveFile(name, bytes) {
-      const link = document.createElement('a');
-      link.download = name;
-      link.href = URL.createObjectURL(new Blob([bytes]));
-      link.click();
-      URL.revokeObjectURL(link.href);
-    },
-    copy: (text) => navigator.clipboard.writeText(text),
     async copyLink(link) {
       await request('nightwalk/ui/findSession', { key: link.session });
       await navigator.clipboard.writeText(`${location.origin}${location.pathname}#${linkQuery(link)}`);
     },
-    openLink: (url) => void open(url, '_blank', 'noopener,noreferrer'),
     async create(params) {
       const creation = await request('nightwalk/ui/create', params);
       return () => request('nightwalk/ui/undoCreation', creation);

@@ -1,6 +1,7 @@
 import type {
   ChangesParams,
   CreationParams,
+  Extras,
   IndexProgress,
   LineRange,
   MatchStep,
@@ -17,9 +18,11 @@ export type MethodName = keyof Methods;
 export type Params<M extends MethodName> = Methods[M]['params'];
 export type Reply<M extends MethodName> = Methods[M]['reply'];
 
-/** The UI's only way to the world. One implementation serves the editor, the other a browser. */
+/** The UI's only way to the world. There is one for the editor, one for a browser, and one for an exported file. */
 export interface Host {
   readonly kind: 'editor' | 'browser' | 'export';
+  /** In an export, the texts that it holds. */
+  readonly extras?: Extras;
   /** What this page showed before it was reloaded, or what it was opened for. */
   readonly initial: PageState;
   /** Waits while the sidecar is down. Rejects with an error whose message is fit to show. */

@@ -38,6 +38,8 @@ const RELAYED_METHODS = [
   'nightwalk/ui/previewEvaluation',
   'nightwalk/ui/evaluate',
   'nightwalk/ui/stopEvaluation',
+  'nightwalk/ui/prepareExport',
+  'nightwalk/ui/exportText',
 ] as const satisfies MethodName[];
 
 const id = v.number();

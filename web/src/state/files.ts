@@ -2,7 +2,7 @@ import type { LineRange, Stretch } from '@nightwalk/schema';
 import { fileAt, lastStanding, linesLastTouched } from '../playback/queries.ts';
 import { plain } from '../text/plain.ts';
 import { t } from '../text/strings.ts';
-import { host } from './host.ts';
+import { hasDiffs, host, isExport } from './host.ts';
 import { getState, setState, tell } from './store.ts';
 
 /**
@@ -14,6 +14,7 @@ export function openFile(path: string, lines?: LineRange, playhead = getState().
   if (!replay) return;
   const file = replay.files.idOf.get(path);
   if (file === undefined) return tell(t.map.outside);
+  if (isExport) return openExported(path);
   if (replay.header.root.state !== 'trusted') return tell(t.root.closed);
   const visited = fileAt(replay, file, replay.steps.length).touch !== undefined;
   const gone = replay.files.ghosts.has(file);
@@ -27,10 +28,20 @@ export function openFile(path: string, lines?: LineRange, playhead = getState().
 export function openPast(path: string, lines?: LineRange, playhead = getState().playhead) {
   const { replay, lens } = getState();
   if (!replay) return;
+  if (isExport) return openExported(path);
   const file = replay.files.idOf.get(path) ?? -1;
   const played = lastStanding(replay, file, playhead);
   const marked = lines ?? linesLastTouched(fileAt(replay, file, played, lens));
   host.openFile({ replay: replay.header.replay, path, lines: marked, played });
+}
+
+/** An export holds no files. The nearest thing is what the session changed in one, or else its history. */
+function openExported(path: string) {
+  const { replay } = getState();
+  const file = replay?.files.idOf.get(path);
+  const edited = replay && file !== undefined && fileAt(replay, file, replay.steps.length).touch === 'edit';
+  if (edited && hasDiffs) showChanges({ kind: 'session' }, path);
+  else inspect(path);
 }
 
 /** Of two files that are asked for in a row, the first must not open last. */

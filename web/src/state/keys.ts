@@ -1,7 +1,7 @@
 import type { Direction } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
 import { openAssistant } from './assistant/draft.ts';
-import { host } from './host.ts';
+import { host, isExport } from './host.ts';
 import { goLive } from './live.ts';
 import { toggle, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
@@ -34,14 +34,14 @@ const ACTIONS: KeyActions = {
   w: () => withReport(walkTo),
   v: toggleView,
   f: () => toggle('follow'),
-  a: openAssistant,
+  a: () => isExport || openAssistant(),
   '/': () => setState({ finding: true }),
   '?': () => toggle('helpOpen'),
 };
 
 export type KeyHelp = [keys: string[], meaning: string][];
 
-export const KEY_HELP: KeyHelp = [
+const ALL_KEYS: KeyHelp = [
   [['Space'], t.help.keys.play],
   [['←', '→'], t.help.keys.step],
   [['Home', 'End'], t.help.keys.ends],
@@ -60,6 +60,8 @@ export const KEY_HELP: KeyHelp = [
   [['Esc'], t.help.keys.escape],
   [['?'], t.help.keys.help],
 ];
+const NOT_IN_EXPORTS = ['L', 'A'];
+export const KEY_HELP = ALL_KEYS.filter(([[key = '']]) => !isExport || !NOT_IN_EXPORTS.includes(key));
 if (host.kind === 'browser') KEY_HELP.push([['Ctrl/⌘', 'B'], t.help.keys.rail]);
 
 let lent: (() => KeyActions) | undefined;
@@ -80,7 +82,7 @@ export function listenToKeys() {
     const endsChord = inChord;
     if (event.key !== 'Shift')
       inChord = host.kind === 'editor' && (event.ctrlKey || event.metaKey) && event.key === 'k';
-    if (endsChord || event.defaultPrevented || isTyping(event) || getState().folderQuestion) return;
+    if (endsChord || event.defaultPrevented || isTyping(event) || isAsking()) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -88,9 +90,12 @@ export function listenToKeys() {
   });
   // Firefox presses a focused button when Space comes up, whatever became of its going down.
   addEventListener('keyup', (event) => {
-    if (event.key === ' ' && !isTyping(event) && !getState().folderQuestion) event.preventDefault();
+    if (event.key === ' ' && !isTyping(event) && !isAsking()) event.preventDefault();
   });
 }
+
+/** A dialog that waits for an answer keeps the keys. */
+const isAsking = () => getState().sharing || getState().folderQuestion !== undefined;
 
 function actionFor(event: KeyboardEvent) {
   const key = keyOf(event);

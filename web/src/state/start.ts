@@ -15,6 +15,7 @@ import { followReview, refreshReviewNow } from './review/report.ts';
 import { getReview } from './review/store.ts';
 import { followWalkInViewer, onWalking } from './review/walking.ts';
 import { library, relistSessions, showLatest, visitLink } from './sessions.ts';
+import { share } from './sharing.ts';
 import { getState, type State, setState, useStore } from './store.ts';
 import { whenOpen } from './when-open.ts';
 
@@ -79,6 +80,8 @@ function followHost() {
         return onWalking(event.path);
       case 'evaluate':
         return whenOpen(() => showReview('evaluation'));
+      case 'share':
+        return whenOpen(share);
       case 'evaluating':
         return onEvaluating(event.progress);
       case 'filesChanged':

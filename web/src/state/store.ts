@@ -56,6 +56,7 @@ interface ReplayState {
   inViewer: AtHand;
   /** Abandons the video that is being recorded. */
   recording: AbortController | undefined;
+  sharing: boolean;
 }
 
 export interface State extends ReplayState {
@@ -98,6 +99,7 @@ export const NO_REPLAY: ReplayState = {
   viewed: undefined,
   inViewer: {},
   recording: undefined,
+  sharing: false,
 };
 
 /** From this width on, the drawer stands beside the map. */

@@ -1,4 +1,4 @@
-import type { Change, FindingKind, Harness, LineRange, Severity } from '@nightwalk/schema';
+import type { Change, FindingKind, Harness, LineRange, Manifest, Severity } from '@nightwalk/schema';
 import { formatCount } from './format.ts';
 
 const counted = (count: number, one: string, many = `${one}s`) => `${formatCount(count)} ${count === 1 ? one : many}`;
@@ -464,6 +464,37 @@ export const t = {
     name: 'Notes',
     hint: 'Kept for this repository, and sent with every question.',
     placeholder: 'What the model should know: conventions, goals, what to leave alone',
+  },
+  share: {
+    open: 'Share as an HTML file…',
+    name: 'Share this replay',
+    hint: 'One HTML file that replays in a browser, offline. Nothing is uploaded.',
+    contents: 'What the file holds',
+    portions: {
+      paths: ['Paths', 'Every file on the map, with its length'],
+      summaries: ['Step summaries', 'A line for each step: its command, pattern or file'],
+      findings: ['Findings', 'With your scope, ticks and dismissals'],
+      prompts: ['Prompts', 'Your words, the title, and what the agent said'],
+      diffs: ['Diffs', 'Of each edit, and of each changed file'],
+      outputs: ['Outputs', 'Whole commands, their results, and the text of files that were read'],
+    } as const,
+    count: formatCount,
+    look: (count: number) => `${formatCount(count)} included: show the first`,
+    more: (count: number) => `and ${formatCount(count)} more`,
+    masked: ({ secrets, names, withheld }: Manifest) =>
+      `Masked: secrets in ${counted(secrets, 'place')}, and a home folder’s name in ${counted(names, 'place')}.${
+        withheld > 0 ? ` Withheld: the texts of ${counted(withheld, 'step')} that touched a secret file.` : ''
+      }`,
+    caution: 'A secret with no telltale shape or name is not found.',
+    preparing: 'Preparing…',
+    file: ({ name, bytes }: Manifest) => `${name} · ${(bytes / 1e6).toFixed(1)} MB`,
+    save: 'Save',
+    noSession: 'This map has no session to share.',
+  },
+  exported: {
+    absent: 'That is not part of this export.',
+    without: (kinds: string[]) =>
+      `This export holds no ${new Intl.ListFormat('en', { type: 'disjunction' }).format(kinds)}.`,
   },
   outgoing: {
     name: 'What will be sent',

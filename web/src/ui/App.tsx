@@ -13,6 +13,7 @@ import { HelpSheet } from './HelpSheet.tsx';
 import { MapPane } from './map/MapPane.tsx';
 import { LogBanner, RootBanner, SidecarBanner } from './Notices.tsx';
 import { Opening } from './Opening.tsx';
+import { ShareDialog } from './share/ShareDialog.tsx';
 import { Viewer } from './viewer/Viewer.tsx';
 
 export function App() {
@@ -38,6 +39,7 @@ function Workbench({ replay }: { replay: Replay }) {
   const drawerOpen = useStore((state) => state.drawerOpen);
   const talking = useStore((state) => state.drawerOpen && state.tab === 'assistant');
   const reviewing = useStore((state) => showsReview(state) || state.viewed?.kind === 'walk');
+  const sharing = useStore((state) => state.sharing);
   const drawn = useStore((state) => state.map !== undefined);
   return (
     <>
@@ -60,6 +62,7 @@ function Workbench({ replay }: { replay: Replay }) {
           <Drawer replay={replay} />
         </div>
       </div>
+      {sharing && <ShareDialog replay={replay.header.replay} />}
     </>
   );
 }

@@ -21,7 +21,8 @@ export function LogBanner() {
 }
 
 export function RootBanner({ root: { state, path, partial } }: { root: Root }) {
-  if (state === 'trusted') return partial ? <Banner icon="info" text={t.root.partial} /> : null;
+  if (state === 'trusted' || host.kind === 'export')
+    return partial ? <Banner icon="info" text={t.root.partial} /> : null;
   return (
     <Banner icon={state === 'proposed' ? 'shield' : 'folder'} text={t.root[path ? state : 'unnamed']} path={path}>
       {state === 'proposed' && path && (

@@ -1,7 +1,7 @@
 import type { Stretch } from '@nightwalk/schema';
 import { stretchesAt } from '../../run/stretches.ts';
 import { followFiles, showChanges } from '../../state/files.ts';
-import { host } from '../../state/host.ts';
+import { hasDiffs, host } from '../../state/host.ts';
 import { shownPlayhead } from '../../state/player.ts';
 import { getState } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
@@ -9,6 +9,7 @@ import { Icon } from '../parts/Icon.tsx';
 import { Menu, type MenuItem } from '../parts/Menu.tsx';
 
 export function ChangesMenu() {
+  if (!hasDiffs) return null;
   return (
     <Menu label={t.changes.name} items={items}>
       <Icon name="diff-multiple" />

@@ -5,9 +5,11 @@ import type { Replay } from '../../playback/replay.ts';
 import { elapsedTimes, stepAxis, timeAxis } from '../../run/axis.ts';
 import { captionOf } from '../../run/caption.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
+import { isExport } from '../../state/host.ts';
 import { toggle } from '../../state/panels.ts';
 import { changeSpeed, shownPlayhead, stepBy, togglePlay } from '../../state/player.ts';
 import { copyLink } from '../../state/sessions.ts';
+import { share } from '../../state/sharing.ts';
 import { getState, setState, useStore } from '../../state/store.ts';
 import { formatClock } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
@@ -129,6 +131,7 @@ function moreItems(): MenuItem[] {
   const link = session && { session, step: step && { agent: step.agent, seq: step.seq } };
   return [
     ...(link ? [{ key: 'link', label: t.rail.copyStepLink, choose: () => copyLink(link) }] : []),
+    ...(replay?.header.session && !isExport ? [{ key: 'share', label: t.share.open, choose: share }] : []),
     { key: 'png', label: t.deck.saveImage, disabled: !map, choose: saveImage },
     { key: 'webm', label: t.deck.saveVideo, disabled: !map || !replay?.steps.length, choose: saveVideo },
     { key: 'help', label: t.help.name, choose: () => toggle('helpOpen') },

@@ -8,7 +8,7 @@ import { isTurn } from '../../run/marks.ts';
 import { stretchesAt } from '../../run/stretches.ts';
 import { explain } from '../../state/assistant/draft.ts';
 import { openFile, showChanges } from '../../state/files.ts';
-import { host } from '../../state/host.ts';
+import { host, isExport } from '../../state/host.ts';
 import { showAgent } from '../../state/panels.ts';
 import { shownPlayhead } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
@@ -25,6 +25,7 @@ import { type Answer, useAnswer } from '../parts/hooks.ts';
 import { IconButton } from '../parts/Icon.tsx';
 import { PathText } from '../parts/PathText.tsx';
 import { Prose } from '../parts/Prose.tsx';
+import { LeftOut } from '../share/LeftOut.tsx';
 
 interface Moment {
   replay: Replay;
@@ -55,7 +56,7 @@ export function DetailPane({ replay, onClose }: { replay: Replay; onClose?(): vo
 async function fetchBulk({ replay: { header, steps }, playhead, mark }: Moment): Promise<Bulk> {
   const { replay } = header;
   const step = steps[playhead - 1];
-  if (mark?.kind === 'user-message') {
+  if (mark?.kind === 'user-message' && host.extras?.prompts !== false) {
     return { prompt: await host.request('nightwalk/ui/prompt', { replay, agent: mark.agent, index: mark.index }) };
   }
   if (mark || !step) return {};
@@ -79,10 +80,10 @@ const Detail = memo(function Detail({ answer, onClose }: { answer: Answer<Moment
     <>
       <header>
         <h2>{heading}</h2>
-        {changes && (
+        {changes && !isExport && (
           <IconButton icon="diff" label={t.changes.open[changes.kind]} onClick={() => showChanges(changes)} />
         )}
-        {step && !mark && (
+        {step && !mark && !isExport && (
           <IconButton
             icon="sparkle"
             label={t.assistant.explain.step}
@@ -98,6 +99,7 @@ const Detail = memo(function Detail({ answer, onClose }: { answer: Answer<Moment
         {prompt && <p className="prompt">{plain(prompt.text)}</p>}
         {prompt?.reply && <Prose text={prompt.reply} />}
         {step && detail && <StepBody replay={replay} playhead={playhead} step={step} detail={detail} />}
+        <LeftOut />
       </div>
     </>
   );

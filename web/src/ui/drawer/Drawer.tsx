@@ -1,6 +1,7 @@
 import './drawer.css';
 import { type ComponentType, type RefObject, useEffect, useId, useRef } from 'react';
 import type { Replay } from '../../playback/replay.ts';
+import { isExport } from '../../state/host.ts';
 import { showTab, toggle } from '../../state/panels.ts';
 import { getState, setState, type Tab, useStore, WIDE } from '../../state/store.ts';
 import { plain, splitPath } from '../../text/plain.ts';
@@ -35,7 +36,7 @@ export function Drawer({ replay }: { replay: Replay }) {
   const drawer = useRef<HTMLElement>(null);
   useGivingWay(drawer);
   const { session } = replay.header;
-  const tabs = TABS.filter(({ needsSession }) => session || !needsSession);
+  const tabs = TABS.filter(({ tab, needsSession }) => (session || !needsSession) && !(isExport && tab === 'assistant'));
   const current = open ? (tabs.find(({ tab }) => tab === chosen) ?? tabs[0]) : undefined;
 
   return (

@@ -7,7 +7,7 @@ import { factsOf } from '../../run/file-facts.ts';
 import { type FileHistory, historyOf } from '../../run/file-history.ts';
 import { explain } from '../../state/assistant/draft.ts';
 import { flyTo, openFile, openPast, showChanges } from '../../state/files.ts';
-import { host } from '../../state/host.ts';
+import { hasDiffs, host, isExport } from '../../state/host.ts';
 import { seek } from '../../state/player.ts';
 import { useReview } from '../../state/review/store.ts';
 import { findSessionsOf } from '../../state/sessions.ts';
@@ -66,16 +66,18 @@ function Summary({ replay, path, history }: Pinned) {
         <h2 className="clip" title={name}>
           {name}
         </h2>
-        {state && <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />}
-        {end?.touch && <IconButton icon="history" label={t.inspector.openPast} onClick={() => openPast(path)} />}
-        {end?.touch === 'edit' && (
+        {state && !isExport && <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />}
+        {end?.touch && !isExport && (
+          <IconButton icon="history" label={t.inspector.openPast} onClick={() => openPast(path)} />
+        )}
+        {end?.touch === 'edit' && hasDiffs && (
           <IconButton
             icon="diff"
             label={t.changes.open.session}
             onClick={() => showChanges({ kind: 'session' }, path)}
           />
         )}
-        {state && (
+        {state && !isExport && (
           <IconButton icon="sparkle" label={t.assistant.explain.file} onClick={() => explain({ kind: 'file', path })} />
         )}
         {state && root && host.kind === 'browser' && (

@@ -2,7 +2,7 @@ import './walk.css';
 import type { ReviewFile } from '@nightwalk/schema';
 import { useEffect, useRef } from 'react';
 import { isTicked } from '../../run/findings.ts';
-import { reveal } from '../../state/files.ts';
+import { openFile, reveal } from '../../state/files.ts';
 import { host } from '../../state/host.ts';
 import { useReview } from '../../state/review/store.ts';
 import { tick, walkTo } from '../../state/review/walking.ts';
@@ -61,7 +61,7 @@ function Row({ file, current }: { file: ReviewFile; current: boolean }) {
   return (
     <li ref={row} data-tick={file.tick} aria-current={current}>
       <TickBox file={file} />
-      <button type="button" data-stop onClick={() => (editable ? walkTo(path) : reveal(path))}>
+      <button type="button" data-stop onClick={() => (editable ? walkTo(path) : showExported(path))}>
         <PathText path={path} /> {file.tick === 'stale' && <span className="flag tone-edit">{t.walk.stale}</span>}{' '}
         <span className="clip muted" title={plain(reasons.join(' · '))}>
           <Sentence text={reasons.join(' · ')} />
@@ -70,6 +70,11 @@ function Row({ file, current }: { file: ReviewFile; current: boolean }) {
       </button>
     </li>
   );
+}
+
+function showExported(path: string) {
+  reveal(path);
+  openFile(path);
 }
 
 export function TickBox({ file }: { file: ReviewFile }) {
