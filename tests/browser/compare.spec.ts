@@ -89,12 +89,12 @@ testWithoutMap('the files, figures and final texts stand side by side', async ({
   const diffs = page.getByRole('figure');
   await expect(page.getByRole('tabpanel')).toContainText('4 files edited, 1 left the same');
   await expect(diffs).toHaveText([
-    /^README\.md.*B The text is not known/,
     /^orchard\/util\/rounding\.py/,
-    /^tests\/test_rounding\.py/,
+    /^tests\/test_rounding\.pyexists only after B.*A A reconstruction/,
+    /^README\.md.*B The text is not known/,
   ]);
-  await expect(diffs.nth(1).locator('[data-kind=removed] .text')).toHaveText(['    return round(total, 2)']);
-  await expect(diffs.nth(1).locator('[data-kind=added] .text')).toHaveText([
+  await expect(diffs.first().locator('[data-kind=removed] .text')).toHaveText(['    return round(total, 2)']);
+  await expect(diffs.first().locator('[data-kind=added] .text')).toHaveText([
     '    return Decimal(total)  # <b>exact</b>',
   ]);
 

@@ -17,7 +17,7 @@ test('two sessions are compared from the view or the palette, and outlast a rest
   await workbench.run('Nightwalk: Restart the Sidecar');
   await expect.poll(() => workbench.sidecarPid()).not.toBe(before);
   await replay.ui.getByRole('tab', { name: 'Final texts' }).click();
-  await expect(replay.ui.getByRole('figure').nth(1)).toContainText('return Decimal(total)');
+  await expect(replay.ui.getByRole('figure').first()).toContainText('return Decimal(total)');
 
   await replay.ui.getByRole('button', { name: 'Open the replay of A at this step' }).click();
   await expect(workbench.tab(/./)).toHaveCount(2);

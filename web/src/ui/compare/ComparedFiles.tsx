@@ -68,7 +68,7 @@ export function ComparedFiles({ comparison, filter, onFilter, onSeek, onDiff }: 
         </VirtualList>
       )}
       {chosen && (
-        <fieldset className="evidence" aria-label={t.compare.evidence}>
+        <fieldset className="chosen-file" aria-label={t.compare.evidence}>
           {SIDES.map((side) => {
             const use = usesOf(chosen)[side];
             const step = use && replays[side].steps[use.step];

@@ -19,7 +19,10 @@ interface FinalTextsProps {
 /** From the files as the left session left them to the files as the right one did. */
 export function FinalTexts({ comparison, only, onShowAll }: FinalTextsProps) {
   const edited = useMemo(() => comparison.files.filter(({ ending }) => ending), [comparison]);
-  const unlike = edited.filter(({ ending }) => ending !== 'same');
+  // Those that have no diff to show come last.
+  const unlike = edited
+    .filter(({ ending }) => ending !== 'same')
+    .sort((a, b) => Number(!a.ending?.endsWith('different')) - Number(!b.ending?.endsWith('different')));
   const shown = only === undefined ? unlike.map(({ path }) => path) : [only];
   if (shown.length === 0) return <Empty>{edited.length ? t.compare.allSame(edited.length) : t.compare.noEdits}</Empty>;
   return (
