@@ -132,6 +132,7 @@ test('a copied link opens its step, and a dead one says so', async ({ open, scra
   scratch.addRecording('claude/subagents', { cwd: scratch.addRepository() });
   const clipboard = () => page.evaluate('navigator.clipboard.readText()') as Promise<string>;
   const ui = await open('serve');
+  await ui.tab('Steps').click();
   await page.getByRole('searchbox', { name: 'Filter steps' }).fill('#a1.1');
   await ui.rows('Steps').filter({ hasText: '#a1.1' }).click();
   await ui.chooseFromMore('Copy a link to this step');
