@@ -134,6 +134,8 @@ test('findings are in the Problems panel, on their lines of today, while their r
 
   await quickFix('Show the evidence');
   await expect(replay.ui.getByRole('list', { name: 'Evidence' })).toContainText('invoice.py');
+  // The replay has moved out from under the file, and must not have become a preview on the way.
+  await expect(workbench.groups.nth(1).locator('.tab .monaco-icon-label')).not.toContainClass('italic');
   await quickFix('Dismiss this finding');
   await expect(unverified).toHaveCount(0);
   await replay.ui.getByText('1 dismissed').click();

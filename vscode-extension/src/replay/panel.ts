@@ -123,7 +123,8 @@ export class ReplayPanel {
   bringForward(): Promise<this> {
     const column = this.tab.viewColumn;
     const hiddenByEditor = column !== undefined && column === vscode.window.activeTextEditor?.viewColumn;
-    this.tab.reveal(hiddenByEditor ? this.besideColumn : undefined);
+    if (hiddenByEditor) this.moveAside();
+    else this.tab.reveal();
     return this.whenOpen();
   }
 
@@ -148,6 +149,16 @@ export class ReplayPanel {
 
   post(message: ExtensionMessage): void {
     if (!this.disposed) void this.tab.webview.postMessage(message);
+  }
+
+  /** VS Code makes a moved tab a preview, which the next file that is clicked would close. */
+  private moveAside(): void {
+    const arrival = this.tab.onDidChangeViewState(() => {
+      if (!this.tab.active) return;
+      arrival.dispose();
+      void vscode.commands.executeCommand('workbench.action.keepEditor');
+    });
+    this.tab.reveal(this.besideColumn);
   }
 
   private receive(message: PageMessage): unknown {
