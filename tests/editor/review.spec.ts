@@ -1,5 +1,6 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { type Call, madeUpLog } from '../support/made-up-log.ts';
 import { MODEL } from '../support/model-server.ts';
 import { writeMachineSettings } from './support/code-server.ts';
@@ -162,4 +163,23 @@ test('Evaluate sends nothing before the user confirms, and shows its progress', 
   await button('Stop').click();
   await endless.closed;
   await expect(replay.ui.getByText('The evaluation was stopped')).toBeVisible();
+});
+
+test('an export shows what it holds first, and is saved where the user says', async ({ editor }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  const dialog = replay.ui.getByRole('dialog', { name: 'Share this replay' });
+  const file = join(repo, 'shared.html');
+  scratch.addRecording(RECORDING, { cwd: repo });
+  await workbench.run('Nightwalk: Share as an HTML File');
+  await dialog.getByRole('listitem', { name: 'Step summaries' }).getByRole('button').click();
+  await expect(dialog).toContainText('python3 -m unittest');
+  await dialog.getByRole('button', { name: 'Save', exact: true }).click();
+  await workbench.answerDialog(file);
+
+  await expect.poll(() => existsSync(file) && readFileSync(file, 'utf8')).toContain('</html>');
+  expect(readFileSync(file, 'utf8')).not.toContain('100 kg');
+  const exported = await workbench.page.context().newPage();
+  await exported.goto(pathToFileURL(file).href);
+  await expect(exported.getByRole('slider', { name: 'Playhead' })).toHaveAttribute('aria-valuenow', '11');
+  await exported.close();
 });
