@@ -12,7 +12,7 @@ const LOGS = {
   codex: '.codex/sessions/2026/05/14/rollout-2026-05-14T10-00-00-long.jsonl',
 };
 
-/** Files of a 200 MB log at steps all over it, and then hovers on the file that it wrote the most lines of. */
+/** Files of a 200 MB log at steps all over it, and then hovers on the whole file that it wrote the most lines of. */
 export async function history(bench: Bench): Promise<void> {
   for (const agent of ['claude', 'codex'] as const) {
     const [log, repo] = [join(bench.scratch.home, LOGS[agent]), join(bench.scratch.root, agent)];
@@ -55,9 +55,8 @@ async function readTexts(sidecar: Sidecar, log: string) {
     const lines = marks.written.flatMap(([first, last]) =>
       Array.from({ length: last - first + 1 }, (_, n) => first + n),
     );
-    if (lines.length > written.lines.length) {
-      written = { path, text: (await sidecar.ask('nightwalk/ui/text', spot)).text, lines };
-    }
+    const { text, gaps } = await sidecar.ask('nightwalk/ui/text', spot);
+    if (text && gaps.length === 0 && lines.length > written.lines.length) written = { path, text, lines };
   }
   return { opening, times, written };
 }
