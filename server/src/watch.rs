@@ -1,6 +1,6 @@
 //! Learns from the system when logs change, in folders that need not exist yet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,32 +27,47 @@ pub enum Sign {
 pub struct Watch {
     /// Absent when the system has no more to give.
     watcher: Option<RecommendedWatcher>,
-    wanted: Arc<Mutex<Vec<PathBuf>>>,
+    folders: Arc<Mutex<Folders>>,
     is_exhausted: bool,
+}
+
+#[derive(Default)]
+struct Folders {
+    wanted: Vec<PathBuf>,
+    /// A watch stays with a folder that is renamed, and so misses one that takes its name.
+    renamed: HashSet<PathBuf>,
+}
+
+impl Folders {
+    fn concern(&self, path: &Path) -> bool {
+        self.wanted.iter().any(|folder| path.starts_with(folder) || folder.starts_with(path))
+    }
 }
 
 impl Watch {
     pub fn new(tell: impl Fn(Sign) + Send + 'static) -> Self {
-        let wanted = Arc::<Mutex<Vec<PathBuf>>>::default();
-        let folders = Arc::clone(&wanted);
+        let folders = Arc::<Mutex<Folders>>::default();
+        let shared = Arc::clone(&folders);
         let handle = move |event: notify::Result<Event>| match event {
             Ok(event) if !event.need_rescan() => {
-                let is_wanted = |path: &Path| {
-                    let folders = folders.lock();
-                    folders
-                        .iter()
-                        .any(|folder| path.starts_with(folder) || folder.starts_with(path))
-                };
-                let paths = event.paths.into_iter();
-                let telling = paths.filter(|path| is_telling(path, event.kind) && is_wanted(path));
-                telling.for_each(|path| tell(Sign::Path(path)));
+                let mut folders = shared.lock();
+                for path in event.paths.into_iter().filter(|path| is_telling(path, event.kind)) {
+                    if matches!(event.kind, EventKind::Modify(ModifyKind::Name(_)))
+                        && folders.wanted.iter().any(|folder| folder.starts_with(&path))
+                    {
+                        folders.renamed.insert(path.clone());
+                    }
+                    if folders.concern(&path) {
+                        tell(Sign::Path(path));
+                    }
+                }
             }
             _ => tell(Sign::Anything),
         };
         // Reading a log must not count as an event.
         let kinds = EventKindMask::CORE - EventKindMask::MODIFY_META;
         let watcher = RecommendedWatcher::new(handle, Config::default().with_event_kinds(kinds));
-        Self { watcher: watcher.ok(), wanted, is_exhausted: false }
+        Self { watcher: watcher.ok(), folders, is_exhausted: false }
     }
 
     /// The system's limit on watches is used up, so the owner must look now and then.
@@ -63,8 +78,10 @@ impl Watch {
     /// A folder that is missing is awaited in the nearest one above it. Call it again after each
     /// sign from a folder, and look at the files afterwards: they may have changed in between.
     pub fn aim(&mut self, wanted: &[(PathBuf, Reach)]) {
-        *self.wanted.lock() = wanted.iter().map(|(folder, _)| folder.clone()).collect();
+        self.folders.lock().wanted = wanted.iter().map(|(folder, _)| folder.clone()).collect();
         let Some(watcher) = &mut self.watcher else { return };
+        let renamed = std::mem::take(&mut self.folders.lock().renamed);
+        renamed.iter().for_each(|folder| drop(watcher.unwatch(folder)));
         let mut aimed = BTreeMap::new();
         // A folder may be made just before the one above it is watched.
         while let Some(folders) = Some(existing(wanted)).filter(|folders| *folders != aimed) {

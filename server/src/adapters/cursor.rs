@@ -1,6 +1,6 @@
 //! Cursor's agent transcripts, which hold calls but no results, ids or times.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -54,8 +54,12 @@ impl Adapter for Cursor {
     }
 
     fn subagents(&self, source: &Source, _: &Recording, _: &[Source]) -> Vec<Source> {
-        let logs = files_below(&source.path.with_file_name(SUBAGENTS));
-        logs.filter(|path| file_name(path).ends_with(".jsonl")).map(Source::file).collect()
+        self.subagents_beside(&source.path).into_iter().map(Source::file).collect()
+    }
+
+    fn subagents_beside(&self, log: &Path) -> Vec<PathBuf> {
+        let logs = files_below(&log.with_file_name(SUBAGENTS));
+        logs.filter(|path| file_name(path).ends_with(".jsonl")).collect()
     }
 }
 

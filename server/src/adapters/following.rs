@@ -41,14 +41,22 @@ impl Log {
     pub fn lies_in(&self, file: &Path) -> bool {
         let store =
             file.to_str().and_then(|file| file.strip_suffix("-wal")).map_or(file, Path::new);
-        self.stamps().any(|(own, _)| own == store)
+        self.places().any(|own| own == store)
+    }
+
+    /// The paths of its files, and of those that links among them lead to.
+    fn places(&self) -> impl Iterator<Item = PathBuf> {
+        self.stamps().flat_map(|(file, _)| {
+            let target = file.is_symlink().then(|| file.canonicalize().ok()).flatten();
+            [file.to_owned()].into_iter().chain(target)
+        })
     }
 
     /// Where its files are, and where agents put those of subagents.
     pub fn folders(&self) -> Vec<(PathBuf, Reach)> {
         let mut folders: Vec<_> = self
-            .stamps()
-            .filter_map(|(file, _)| Some((file.parent()?.to_owned(), Reach::Shallow)))
+            .places()
+            .filter_map(|file| Some((file.parent()?.to_owned(), Reach::Shallow)))
             .collect();
         let (home, id) = (self.parts[0].source.path.parent(), self.session().id);
         let names = [&*id, "subagents"].into_iter().filter(|name| is_plain_name(name));

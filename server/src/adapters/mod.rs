@@ -74,7 +74,16 @@ pub trait Adapter: Sync {
 
     /// One for each source.
     fn stamps(&self, sources: &[&Source]) -> Vec<Stamp> {
-        sources.par_iter().map(|source| Stamp::of(&source.path)).collect()
+        let stamp = |source: &&Source| {
+            let subagents = self.subagents_beside(&source.path);
+            subagents.iter().map(|log| Stamp::of(log)).fold(Stamp::of(&source.path), Stamp::with)
+        };
+        sources.par_iter().map(stamp).collect()
+    }
+
+    /// The logs of subagents that a log's path alone leads to. They may grow while it does not.
+    fn subagents_beside(&self, _log: &Path) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// Where to watch for changes to the sessions of one of its log folders.

@@ -7,6 +7,8 @@ use std::time::UNIX_EPOCH;
 
 use serde::{Deserialize, Serialize};
 
+use crate::recording::fingerprint;
+
 const SAMPLE_BYTES: u64 = 1024;
 
 /// Differs whenever a session does.
@@ -20,6 +22,11 @@ impl Stamp {
         let modified =
             metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         Self(format!("{} {}", metadata.len(), modified.unwrap_or_default().as_nanos()))
+    }
+
+    /// Differs whenever either does.
+    pub fn with(self, other: Self) -> Self {
+        Self(fingerprint((self.0, other.0)).to_string())
     }
 }
 

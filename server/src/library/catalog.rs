@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -92,69 +93,54 @@ impl Row {
 impl Catalog {
     pub fn walk(&mut self, folders: &[Folder], index: &Index) {
         let is_first = self.shelves.is_empty();
-        let mut known: HashMap<_, _> = self
-            .shelves
-            .drain(..)
-            .flat_map(|shelf| shelf.logs)
-            .map(|log| (log.source.clone(), log))
-            .collect();
-        let find =
-            |(adapter, folder): &Folder| (adapter.sources_in(folder), adapter.titles_near(folder));
-        let found: Vec<_> = folders.par_iter().map(find).collect();
-        for ((adapter, folder), (sources, titles)) in folders.iter().zip(found) {
-            let recall = |source: Source| {
-                known.remove(&source).unwrap_or(Known {
-                    source,
-                    filed: Filed::default(),
-                    is_indexed: false,
-                    changed_at: None,
-                })
-            };
-            let logs = sources.into_iter().map(recall).collect();
-            let mut shelf = Shelf { adapter: *adapter, folder: folder.clone(), titles, logs };
-            shelf.update(|_| true, !is_first, index);
-            self.shelves.push(shelf);
+        if is_first {
+            self.shelves = folders.iter().map(Shelf::empty).collect();
         }
-        if is_first || !known.is_empty() {
-            index.prune(self.shelves.iter().flat_map(|shelf| &shelf.logs).map(|log| &log.source));
-        }
+        self.walk_shelves(|_| true, is_first, index);
     }
 
-    /// Looks at these files alone. A subagent's log counts as a sign of its session's life.
-    /// Says whether each was a known log, or a part of one.
-    pub fn revisit(&mut self, paths: &HashSet<PathBuf>, index: &Index) -> bool {
+    /// Looks at these files alone, and walks a log folder only if one of them is new to it.
+    pub fn revisit(&mut self, paths: &HashSet<PathBuf>, index: &Index) {
         let mut unknown: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let mut is_whole = true;
-        let owners: HashMap<_, _> = (paths.iter().filter(|path| path.is_file()))
-            .flat_map(|path| {
-                path.ancestors()
-                    .skip(1)
-                    .take(3)
-                    .filter_map(move |above| Some((above.file_name()?, path)))
-            })
-            .collect();
+        // A subagent's log lies below a folder that is named after its session.
+        let mut below = HashMap::<&OsStr, Vec<&Path>>::new();
+        for path in paths.iter().filter(|path| path.is_file()) {
+            let names = path.ancestors().skip(1).filter_map(Path::file_name);
+            names.for_each(|name| below.entry(name).or_default().push(path));
+        }
         for shelf in &mut self.shelves {
+            let mut changed = HashSet::new();
             for log in &mut shelf.logs {
-                let id = log.filed.card.as_ref().map(|card| card.session.id.as_ref());
-                let part = id
-                    .and_then(|id: &std::ffi::OsStr| owners.get(id))
-                    .filter(|part| ***part != log.source.path);
-                if let Some(part) = part {
+                let path = log.source.path.as_path();
+                let id = log.filed.card.as_ref().map(|card| OsStr::new(&card.session.id));
+                let parts = id.and_then(|id| below.get(id)).into_iter().flatten();
+                for part in parts.filter(|part| **part != path) {
                     (log.changed_at, log.is_indexed) = (Some(Timestamp::now()), false);
-                    unknown.remove(part.as_path());
+                    changed.insert(path.to_owned());
+                    unknown.remove(part);
                 }
-                // A store may have gained or lost sessions.
-                if log.source.session.is_none() && paths.contains(&log.source.path) {
-                    unknown.remove(log.source.path.as_path());
-                    is_whole &= log.source.path.exists();
+                // A store may have gained or lost sessions, so it stays unknown.
+                if log.source.session.is_none() && paths.contains(path) && path.exists() {
+                    changed.insert(path.to_owned());
+                    unknown.remove(path);
                 }
             }
-            if paths.iter().any(|path| path.starts_with(&shelf.folder)) {
+            if !changed.is_empty() {
                 shelf.titles = shelf.adapter.titles_near(&shelf.folder);
-                shelf.update(|source| paths.contains(&source.path), true, index);
+                shelf.update(|source| changed.contains(&source.path), true, index);
             }
         }
-        is_whole && unknown.is_empty()
+        self.walk_shelves(|shelf| unknown.iter().any(|path| shelf.is_near(path)), false, index);
+    }
+
+    fn walk_shelves(&mut self, is_wanted: impl Fn(&Shelf) -> bool, is_first: bool, index: &Index) {
+        let mut shelves: Vec<_> = self.shelves.iter_mut().filter(|own| is_wanted(own)).collect();
+        let has_lost =
+            shelves.par_iter_mut().map(|shelf| shelf.restock()).reduce(|| false, bool::max);
+        shelves.into_iter().for_each(|shelf| shelf.update(|_| true, !is_first, index));
+        if is_first || has_lost {
+            index.prune(self.shelves.iter().flat_map(|shelf| &shelf.logs).map(|log| &log.source));
+        }
     }
 
     pub fn census(&self) -> Vec<FolderCensus> {
@@ -196,8 +182,8 @@ impl Catalog {
                    checkouts: &mut HashMap<String, Checkout>| {
             let mut row = Row::new(shelf.adapter, card.titled(&shelf.titles), log.source.clone());
             (row.stamp, row.is_indexed) = (log.filed.stamp.clone(), log.is_indexed);
-            row.active_at =
-                row.active_at.filter(|ended| *ended < now + RUNS_FOR).max(log.changed_at);
+            let logged = row.active_at.max(card.subagent_at);
+            row.active_at = logged.filter(|time| *time < now + RUNS_FOR).max(log.changed_at);
             row.listed.running = row.active_at.is_some_and(|active| now < active + RUNS_FOR);
             if let Some(cwd) = &card.session.cwd {
                 let checkout = checkouts.entry(cwd.clone()).or_insert_with(|| Checkout::of(cwd));
@@ -224,6 +210,34 @@ impl Catalog {
 }
 
 impl Shelf {
+    fn empty((adapter, folder): &Folder) -> Self {
+        Self { adapter: *adapter, folder: folder.clone(), titles: HashMap::new(), logs: vec![] }
+    }
+
+    /// A store that is named in place of a folder has its journal beside it.
+    fn is_near(&self, path: &Path) -> bool {
+        let Self { folder, .. } = self;
+        path.starts_with(folder) || folder.starts_with(path) || path.parent() == folder.parent()
+    }
+
+    /// Finds its logs anew, and keeps what is known of them. Says whether any has gone.
+    fn restock(&mut self) -> bool {
+        let mut known: HashMap<_, _> =
+            self.logs.drain(..).map(|log| (log.source.clone(), log)).collect();
+        let recall = |source: Source| {
+            let filed = Filed::default();
+            known.remove(&source).unwrap_or(Known {
+                source,
+                filed,
+                is_indexed: false,
+                changed_at: None,
+            })
+        };
+        self.logs = self.adapter.sources_in(&self.folder).into_iter().map(recall).collect();
+        self.titles = self.adapter.titles_near(&self.folder);
+        !known.is_empty()
+    }
+
     /// From memory if a log is as it was, else from the index, and only else from the log.
     fn update(&mut self, is_wanted: impl Fn(&Source) -> bool, is_news: bool, index: &Index) {
         let adapter = self.adapter;

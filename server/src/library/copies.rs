@@ -9,7 +9,7 @@ use super::card::Card;
 pub fn link(found: &mut [(Row, &Card)]) {
     let mut by_successor = HashMap::new();
     let mut by_first_message = HashMap::new();
-    for Card { session, continued_in, first_message } in found.iter().map(|(_, card)| *card) {
+    for Card { session, continued_in, first_message, .. } in found.iter().map(|(_, card)| *card) {
         if let Some(successor) = continued_in {
             by_successor.insert(session.harness.key(successor), &session.key);
         }
@@ -17,7 +17,7 @@ pub fn link(found: &mut [(Row, &Card)]) {
             by_first_message.insert(message, &session.key);
         }
     }
-    for (row, Card { session, continued_in, first_message }) in found {
+    for (row, Card { session, continued_in, first_message, .. }) in found {
         let unmarked = first_message.as_ref().filter(|_| continued_in.is_none());
         let original = unmarked
             .and_then(|message| by_first_message.get(message))

@@ -154,11 +154,14 @@ impl Post {
 
     fn look(&mut self) {
         let (library, paths) = (&self.library, std::mem::take(&mut self.paths));
-        let is_known = library.catalog.lock().revisit(&paths, &library.index);
-        if !is_known || std::mem::take(&mut self.must_walk) || self.watch.is_blind() {
+        let must_walk = std::mem::take(&mut self.must_walk) || self.watch.is_blind();
+        if must_walk || !paths.iter().all(|path| path.is_file()) {
             library.aim(&mut self.watch);
+        }
+        if must_walk {
             self.rows = library.list();
         } else {
+            library.catalog.lock().revisit(&paths, &library.index);
             self.rows = library.current();
         }
         self.tell();

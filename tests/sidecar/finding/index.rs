@@ -7,8 +7,8 @@ use std::thread;
 
 use rusqlite::Connection;
 
-use super::{found, ids, session};
-use crate::support::{Running, Scratch, eventually, json_of};
+use super::{found, ids, session, text_query};
+use crate::support::{Client, Listener, Running, Scratch, eventually, json_of};
 
 const SEARCH: [&str; 4] = ["sessions", "--json", "--search", "apple"];
 
@@ -118,6 +118,23 @@ fn several_processes_share_it_and_one_that_holds_it_stops_nobody() {
     holder.execute_batch("BEGIN IMMEDIATE").unwrap();
     session(&scratch, ("late", "/r", 2), |log| log.user("Go.").user("An apple."));
     assert_eq!(found(&scratch, "apple").len(), 41);
+}
+
+#[test]
+fn an_editor_goes_back_to_the_file_once_its_holder_has_let_go() {
+    let scratch = home_of(1);
+    found(&scratch, "apple");
+    let holder = Connection::open(index_of(&scratch).unwrap()).unwrap();
+    holder.execute_batch("BEGIN IMMEDIATE").unwrap();
+    session(&scratch, ("late", "/r", 9), |log| log.user("A quince."));
+    let mut editor = Listener::start(&scratch, &[]);
+    let mut finds = || {
+        let results = editor.ui("search", text_query("quince")).unwrap();
+        results["sessions"][0]["session"]["id"] == "late"
+    };
+    assert!(finds());
+    drop(holder);
+    eventually(|| (finds() && texts_in(&scratch) == 2).then_some(()));
 }
 
 #[test]

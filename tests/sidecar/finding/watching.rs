@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{ids, session, text_query};
+use super::{found, ids, session, text_query};
 use crate::support::{Client, Listener, Scratch, items};
 use crate::trace::logs::Claude;
 use crate::trace::opencode::Writer;
@@ -74,6 +74,34 @@ fn a_session_runs_while_its_log_or_a_subagents_is_written_to() {
     helpers.common["isSidechain"] = true.into();
     scratch.append(&helper, helpers.user("Help.").text());
     assert_eq!(next_change(&mut client, |row| row["running"] == true)["id"], "waiting");
+}
+
+#[test]
+fn a_subagent_that_starts_while_its_parent_waits_is_searched_and_makes_it_run() {
+    let scratch = Scratch::new();
+    session(&scratch, ("waiting", "/r", 1), |log| log.user("Go."));
+    assert_eq!(found(&scratch, "quince"), [""; 0]);
+    let mut helper = Claude::new("/r");
+    helper.common["isSidechain"] = true.into();
+    helper.common["agentId"] = "h".into();
+    helper.common["timestamp"] = json!(jiff::Timestamp::now());
+    let log = helper.user("Help.").bash("echo quince", "quince", 0).text();
+    scratch.write("home/.claude/projects/-r/waiting/subagents/agent-h.jsonl", log);
+    assert_eq!(found(&scratch, "quince"), ["waiting"]);
+    assert_eq!(scratch.json(&["sessions", "--json"])[0]["running"], true);
+}
+
+#[test]
+fn a_log_folder_that_is_swapped_for_another_is_watched_anew() {
+    let scratch = Scratch::new();
+    session(&scratch, ("old", "/r", 1), |log| log.user("Go."));
+    let (mut client, _) = watching(&scratch, &[]);
+    let folder = scratch.path("home/.claude/projects");
+    fs::rename(&folder, scratch.path("old")).unwrap();
+    fs::create_dir(&folder).unwrap();
+    assert_eq!(client.notice("sessionsChanged")["removed"], json!(["claude-code:old"]));
+    session(&scratch, ("new", "/r", 2), |log| log.user("Go."));
+    assert_eq!(ids(&client.notice("sessionsChanged")["changed"]), ["new"]);
 }
 
 #[test]

@@ -53,6 +53,33 @@ fn a_replaced_log_is_read_again_whatever_its_length() {
 }
 
 #[test]
+fn a_folder_that_is_swapped_for_a_copy_is_watched_anew() {
+    let (scratch, log, mut viewer) = two_reads();
+    let folder = scratch.path("home/.claude/projects/-r");
+    let log = log.read("c");
+    scratch.write("copy/s.jsonl", log.text());
+    fs::rename(&folder, scratch.path("old")).unwrap();
+    fs::rename(scratch.path("copy"), &folder).unwrap();
+    viewer.shows(&["a ok", "b ok", "c ok"]);
+    go_on(&scratch, log, |log| log.read("a"));
+    viewer.shows(&["a ok", "b ok", "c ok", "a ok"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_is_followed_through_a_link() {
+    let scratch = Scratch::new();
+    let log = session(&scratch).read("a");
+    std::os::unix::fs::symlink(scratch.write(LOG, log.text()), scratch.path("r/link.jsonl"))
+        .unwrap();
+    let mut viewer = Viewer::following(&scratch, "r/link.jsonl");
+    let log = go_on(&scratch, log, |log| log.read("b"));
+    viewer.shows(&["a ok", "b ok"]);
+    go_on(&scratch, log, |log| log.read("c"));
+    viewer.shows(&["a ok", "b ok", "c ok"]);
+}
+
+#[test]
 fn a_deleted_log_leaves_the_replay_as_it_was_until_it_comes_back() {
     let (scratch, log, mut viewer) = two_reads();
     fs::remove_dir_all(scratch.path("home/.claude")).unwrap();

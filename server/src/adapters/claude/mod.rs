@@ -71,10 +71,7 @@ impl Adapter for ClaudeCode {
     /// Children of every depth lie in the session's own folder, or beside its log in 2.0.
     fn subagents(&self, source: &Source, parent: &Recording, _: &[Source]) -> Vec<Source> {
         let Some(project) = source.path.parent() else { return Vec::new() };
-        let own_folder = project.join(parent.facts.id_or_name(&source.path)).join("subagents");
-        let in_own_folder = files_below(&own_folder).filter(|path| {
-            file_name(path).starts_with("agent-") && file_name(path).ends_with(".jsonl")
-        });
+        let in_own_folder = subagents_in(&project.join(parent.facts.id_or_name(&source.path)));
         // A fork's earlier subagents stay in the folder of the session that it was copied from.
         let earlier_folder =
             parent.facts.continues.as_ref().map(|id| project.join(id).join("subagents"));
@@ -86,6 +83,15 @@ impl Adapter for ClaudeCode {
         });
         in_own_folder.chain(by_id.filter(|path| path.is_file())).map(Source::file).collect()
     }
+
+    fn subagents_beside(&self, log: &Path) -> Vec<PathBuf> {
+        subagents_in(&log.with_extension("")).collect()
+    }
+}
+
+fn subagents_in(session_folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    files_below(&session_folder.join("subagents"))
+        .filter(|path| file_name(path).starts_with("agent-") && file_name(path).ends_with(".jsonl"))
 }
 
 #[derive(Default, Deserialize)]

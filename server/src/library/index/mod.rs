@@ -18,9 +18,10 @@ use crate::recording::fingerprint;
 
 const SCHEMA: &str = include_str!("schema.sql");
 /// Raise it when an adapter comes to read logs differently within one release.
-const READING: u32 = 1;
+const READING: u32 = 2;
 /// Writers hold the file for a few hundredths of a second.
 const WRITE_PATIENCE: Duration = Duration::from_secs(3);
+const RETURN_AFTER: Duration = Duration::from_secs(10);
 /// Then whoever has the turn is taken to be suspended, and the work is done twice.
 const TURN_PATIENCE: Duration = Duration::from_secs(20);
 
@@ -36,6 +37,8 @@ struct Database {
     file: Option<PathBuf>,
     /// It has been thrown away before, so the fault is the disk's.
     was_rebuilt: bool,
+    /// When to go back to the file, which another process held for too long.
+    return_at: Option<Instant>,
 }
 
 impl Index {
@@ -66,6 +69,15 @@ impl Index {
     /// A damaged file is made anew. One that cannot be written gives way to a database in memory.
     fn with<T: Default>(&self, work: impl Fn(&mut Connection) -> Result<T>) -> T {
         let mut open = self.open.lock();
+        if let Some(standby) = open.as_mut().filter(|open| open.is_due_back()) {
+            match Database::if_free() {
+                Some(database) => {
+                    *standby = database;
+                    self.generation.fetch_add(1, Ordering::Relaxed);
+                }
+                None => standby.return_at = Some(Instant::now() + RETURN_AFTER),
+            }
+        }
         for _ in 0..3 {
             let Some(database) = open.take().or_else(Database::in_cache_folder) else { break };
             let database = open.insert(database);
@@ -73,11 +85,13 @@ impl Index {
                 Ok(result) => return result,
                 Err(error) => error,
             };
-            let Some(Database { connection, file, was_rebuilt }) = open.take() else { break };
+            let Some(Database { connection, file, was_rebuilt, .. }) = open.take() else { break };
             drop(connection);
             self.generation.fetch_add(1, Ordering::Relaxed);
             let file = file.filter(|_| is_damage(&error) && !was_rebuilt);
-            *open = file.and_then(|file| Database::anew(&file).ok()).or_else(Database::in_memory);
+            *open = file
+                .and_then(|file| Database::anew(&file).ok())
+                .or_else(|| Database::in_memory(Some(&error)));
         }
         T::default()
     }
@@ -89,7 +103,23 @@ impl Database {
             Self::at(&file)
                 .or_else(|error| if is_damage(&error) { Self::anew(&file) } else { Err(error) })
         });
-        opened.and_then(Result::ok).or_else(Self::in_memory)
+        match opened {
+            Some(Ok(database)) => Some(database),
+            refused => Self::in_memory(refused.and_then(Result::err).as_ref()),
+        }
+    }
+
+    fn is_due_back(&self) -> bool {
+        self.return_at.is_some_and(|time| time <= Instant::now())
+    }
+
+    /// The file, unless another process is writing to it.
+    fn if_free() -> Option<Self> {
+        let file = file()?;
+        let probe = Connection::open(&file).ok()?;
+        probe.busy_timeout(Duration::ZERO).ok()?;
+        probe.execute_batch("BEGIN IMMEDIATE; ROLLBACK").ok()?;
+        Self::at(&file).ok()
     }
 
     fn at(file: &Path) -> Result<Self> {
@@ -98,9 +128,7 @@ impl Database {
         // The switch to WAL does not wait for others by itself.
         let start = Instant::now();
         while let Err(error) = connection.pragma_update(None, "journal_mode", "wal") {
-            if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy)
-                || start.elapsed() > WRITE_PATIENCE
-            {
+            if !is_busy(&error) || start.elapsed() > WRITE_PATIENCE {
                 return Err(error);
             }
             std::thread::sleep(Duration::from_millis(5));
@@ -116,7 +144,7 @@ impl Database {
             }
             transaction.commit()?;
         }
-        Ok(Self { connection, file: Some(file.to_owned()), was_rebuilt: false })
+        Ok(Self { connection, file: Some(file.to_owned()), was_rebuilt: false, return_at: None })
     }
 
     fn anew(file: &Path) -> Result<Self> {
@@ -126,10 +154,11 @@ impl Database {
         Ok(Self { was_rebuilt: true, ..Self::at(file)? })
     }
 
-    fn in_memory() -> Option<Self> {
+    fn in_memory(cause: Option<&Error>) -> Option<Self> {
         let connection = Connection::open_in_memory().ok()?;
         connection.execute_batch(SCHEMA).ok()?;
-        Some(Self { connection, file: None, was_rebuilt: true })
+        let return_at = cause.is_some_and(is_busy).then(|| Instant::now() + RETURN_AFTER);
+        Some(Self { connection, file: None, was_rebuilt: true, return_at })
     }
 }
 
@@ -163,6 +192,10 @@ fn version() -> i32 {
 
 fn stored_version(connection: &Connection) -> Result<i32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+fn is_busy(error: &Error) -> bool {
+    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
 }
 
 /// As against a disk that is full, read-only or held by another.

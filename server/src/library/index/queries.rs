@@ -1,17 +1,19 @@
 //! What is asked of the index. Each write is one transaction, so a kill leaves a session whole or out.
 
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, Error, OptionalExtension, Result, Row, TransactionBehavior};
 use serde::de::DeserializeOwned;
 
-use super::Index;
+use super::{Index, WRITE_PATIENCE, is_busy};
 use crate::adapters::{Source, Stamp};
 use crate::library::card::Card;
 use crate::library::contents::{Contents, Summary};
 use crate::trace::{StepId, Touch};
 
+const LISTING_PATIENCE: Duration = Duration::from_millis(100);
 /// More would narrow a search no further.
 const MOST_TRIGRAMS: usize = 24;
 
@@ -64,7 +66,7 @@ impl Index {
         if cards.is_empty() {
             return;
         }
-        self.write(|db| {
+        self.write_unless_busy(|db| {
             let mut upsert = db.prepare(
                 "INSERT INTO logs (path, session, stamp, card) VALUES (?, ?, ?, ?)
                  ON CONFLICT DO UPDATE SET stamp = excluded.stamp, card = excluded.card",
@@ -118,7 +120,7 @@ impl Index {
         };
         let gone: Vec<_> = self.logs("", ()).into_iter().filter(|(key, _)| is_gone(key)).collect();
         if !gone.is_empty() {
-            self.write(|db| {
+            self.write_unless_busy(|db| {
                 gone.iter().try_for_each(|(_, log)| {
                     db.execute("DELETE FROM logs WHERE id = ?", [log])
                         .and_then(|_| remove_contents(db, *log))
@@ -185,12 +187,24 @@ impl Index {
     }
 
     fn write(&self, work: impl Fn(&Connection) -> Result<()>) {
+        self.with(|db| in_transaction(db, &work))
+    }
+
+    /// For what is cheap to do again, and not worth making a list wait.
+    fn write_unless_busy(&self, work: impl Fn(&Connection) -> Result<()>) {
         self.with(|db| {
-            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            work(&transaction)?;
-            transaction.commit()
+            db.busy_timeout(LISTING_PATIENCE)?;
+            let written = in_transaction(db, &work);
+            db.busy_timeout(WRITE_PATIENCE)?;
+            written.or_else(|error| if is_busy(&error) { Ok(()) } else { Err(error) })
         })
     }
+}
+
+fn in_transaction(db: &mut Connection, work: impl Fn(&Connection) -> Result<()>) -> Result<()> {
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    work(&transaction)?;
+    transaction.commit()
 }
 
 fn remove_contents(db: &Connection, log: i64) -> Result<()> {
