@@ -115,9 +115,11 @@ pub struct Interpretation {
 pub struct Checks {
     /// It can be a failure although no run's is: one failed, and the log does not say which.
     pub verdict: Verdict,
-    /// The words, the folder and the verdict of each.
-    pub runs: Box<[(Arc<str>, Option<LogPath>, Verdict)]>,
+    pub runs: Box<[RunOfCheck]>,
 }
+
+/// Its words, its folder and its verdict.
+pub type RunOfCheck = (Arc<str>, Option<LogPath>, Verdict);
 
 impl Interpretation {
     fn unknown(reach: Reach) -> Self {

@@ -185,8 +185,11 @@ fn indent(line: &mut Line, margin: &str, lexicon: &mut Lexicon) {
     }
 }
 
-fn read(text: &str) -> Option<(Vec<Hunk>, Vec<[Range<usize>; 2]>)> {
-    let (mut hunks, mut swaps) = (Vec::<Hunk>::new(), Vec::<[Range<usize>; 2]>::new());
+/// A range on the old side, and one on the new.
+type Swap = [Range<usize>; 2];
+
+fn read(text: &str) -> Option<(Vec<Hunk>, Vec<Swap>)> {
+    let (mut hunks, mut swaps) = (Vec::<Hunk>::new(), Vec::<Swap>::new());
     let (mut sides, mut promised): (&[usize], _) = (&[], [0, 0]);
     for line in text.split_inclusive('\n') {
         if line.starts_with("@@") {
