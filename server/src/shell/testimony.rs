@@ -82,6 +82,9 @@ impl Story<'_> {
                     .map(|clue| (id, clue)),
             );
         }
+        // What a trap does comes last.
+        let has_trap = self.plan.stages.iter().any(|stage| stage.program == "trap");
+        clues.extend(has_trap.then_some((StageId::MAX, Clue::Stir(Reach::ANY_FILE))));
         clues.sort_by_key(|(stage, _)| *stage);
         clues.into_iter().map(|(_, clue)| clue).collect()
     }

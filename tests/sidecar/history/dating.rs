@@ -97,3 +97,13 @@ fn a_read_that_fits_both_sides_of_such_a_change_settles_neither() {
     session.bash("echo fig >> a.txt");
     assert!(session.show("a.txt", &["--at", "1"]).is_err());
 }
+
+#[test]
+fn a_file_that_was_put_in_place_with_an_old_date_is_only_the_final_text() {
+    let scratch = Scratch::new();
+    let mut session =
+        Rehearsal::new(&scratch, Agent::Claude, &[("a.txt", "pear\n"), ("d/a.txt", "plum\n")]);
+    session.bash("true").bash("tar cf - -C d a.txt | tar xf -");
+    assert_eq!(session.show("a.txt", &[]).unwrap(), "plum\n");
+    assert!(session.show("a.txt", &["--at", "0"]).is_err());
+}

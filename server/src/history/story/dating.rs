@@ -34,9 +34,13 @@ pub fn date(
         from.duration_since(time) <= SLACK && time.duration_since(end) <= SLACK
     };
     let written = today.written;
-    let steps_begun = index
-        .starts
-        .partition_point(|began| began.is_none_or(|began| began.duration_since(written) <= SLACK));
+    let steps_begun = |time: Timestamp| {
+        let has_begun = |began: Timestamp| began.duration_since(time) <= SLACK;
+        index.starts.partition_point(|began| began.is_none_or(has_begun)) as u32
+    };
+    // `tar`, `mv` and `cp -p` put a file in place with an old time of writing.
+    let placed = today.handled.filter(|time| time.duration_since(written) > SLACK);
+    let placed_within = placed.filter(|time| is_within(*time, start));
 
     let edits = family.accounts().flat_map(|account| {
         let facts = account.clues.iter().filter_map(|clue| match clue {
@@ -49,17 +53,19 @@ pub fn date(
         edits.map(move |fact| (account, fact.extracts().next().is_some()))
     });
     let Some((edit, may_be_move)) = edits.max_by_key(|(account, _)| account.step) else {
-        let is_late = written > start;
-        let step = if is_late { steps_begun as u32 } else { 0 };
+        let arrived = placed.unwrap_or(written);
+        let is_late = written > start || placed_within.is_some();
+        let step = if is_late || arrived > start { steps_begun(arrived) } else { 0 };
         return is_within(written, written).then_some(Dating { step, is_early: false, is_late });
     };
     let began = index.starts[edit.step as usize]?;
     // A move keeps the time of writing.
     let was_moved =
         may_be_move && written < began && today.handled.is_some_and(|time| is_within(time, began));
+    let arrived = placed_within.unwrap_or(written);
     (was_moved || is_within(written, began)).then(|| Dating {
-        step: (steps_begun as u32).max(edit.step + 1),
+        step: steps_begun(arrived).max(edit.step + 1),
         is_early: written < began,
-        is_late: written.duration_since(edit.ended.unwrap_or(began)) > SLACK,
+        is_late: arrived.duration_since(edit.ended.unwrap_or(began)) > SLACK,
     })
 }

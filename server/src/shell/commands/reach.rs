@@ -1,9 +1,8 @@
 //! The files that a program may write without being given their names.
 
 use super::Call;
-use super::options::is_among;
+use super::options::{Options, is_among};
 use crate::clue::Reach;
-use crate::shell::arg::looks_like_file;
 use crate::shell::stage::Check;
 
 /// Programs that are not understood, and are known to leave a repository alone.
@@ -15,6 +14,19 @@ const FIXING: &str = "--fix --write --update -u -update --updateSnapshot --updat
     --snapshot-update --accept --bless --apply";
 /// A task of such a name often formats or generates code as well.
 const BROAD_TASKS: [&str; 7] = ["lint", "check", "fmt", "format", "verify", "validate", "ci"];
+/// With one of these in its output, a commit's hooks may have rewritten files.
+const HOOK_SIGNS: [&str; 10] = [
+    "hook",
+    "husky",
+    "lint",
+    "pre-commit",
+    "prettier",
+    "ormatt",
+    "fmt",
+    "--write",
+    "--fix",
+    "Fixed ",
+];
 
 /// Corrects what the program's family has assumed.
 pub fn refine(call: &mut Call) {
@@ -77,12 +89,13 @@ fn has_output_file(call: &Call) -> bool {
     let has_flag = |flags: &[&str]| {
         call.args.iter().any(|arg| flags.iter().any(|flag| arg.text.starts_with(flag)))
     };
-    let files = || call.args.iter().filter(|arg| looks_like_file(&arg.text)).count();
+    let operands = |valued| Options::parse(call.args, valued).operands.len();
     match call.name {
         "iconv" | "shuf" | "base64" | "tree" => has_flag(&["-o", "--output"]),
         "git" => has_flag(&["--output="]) || call.mentions("--output"),
         "find" => has_flag(&["-fprint", "-fls"]),
-        "uniq" | "xxd" => files() > 1,
+        "uniq" => operands("f s w") > 1,
+        "xxd" => operands("c g l s o n") > 1,
         _ => false,
     }
 }
@@ -105,6 +118,7 @@ pub fn of_git(command: &str, call: &Call) -> Reach {
         "clean" if call.mentions("-n -nd -dn --dry-run") => Reach::empty(),
         "switch" if operands == 1 && call.mentions("-c -C --create") => Reach::empty(),
         "reset" if !call.mentions("--hard --merge --keep") => Reach::COMMITTED,
+        "commit" if HOOK_SIGNS.iter().any(|sign| call.heard().contains(sign)) => Reach::ANY_FILE,
         "add" | "commit" | "mv" | "rm" | "update-index" | "apply" => Reach::COMMITTED,
         "switch" | "stash" | "reset" | "pull" | "merge" | "rebase" | "cherry-pick" | "revert"
         | "am" | "clean" | "bisect" | "checkout-index" | "read-tree" | "sparse-checkout"

@@ -119,7 +119,8 @@ fn writes_by_itself(script: &str) -> bool {
         line.rsplit_once("w ").is_some_and(|(before, name)| {
             let before = before.trim_end_matches(['g', 'p']).trim_end();
             let starts_command = |last: char| last.is_ascii_digit() || "/|#$;{".contains(last);
-            (before.is_empty() || before.ends_with(starts_command)) && looks_like_file(name)
+            (before.is_empty() || before.ends_with(starts_command))
+                && (looks_like_file(name) || name.chars().all(char::is_alphanumeric))
         })
     })
 }

@@ -51,6 +51,8 @@ impl Evaluator<'_> {
                 succeeded(from)
             }
             "break" | "continue" => {
+                // It is followed out of one loop only.
+                self.guessed |= args.first().is_some_and(|loops| loops.text != "1");
                 let jumps = &mut self.jumps;
                 let to = if name == "break" { &mut jumps.broke } else { &mut jumps.continued };
                 *to = self.plan.flow.join(*to, from);

@@ -2,6 +2,7 @@
 
 mod library;
 mod slice;
+mod unfollowed;
 mod walk;
 
 use std::cell::RefCell;
@@ -11,7 +12,6 @@ use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 
 use self::walk::Walk;
 use super::Call;
-use crate::clue::Reach;
 use crate::shell::arg::Arg;
 use crate::shell::stage::Temper;
 
@@ -34,26 +34,10 @@ const TELLING_WORDS: &[&str] = &[
     "fileinput",
 ];
 
-/// Code with one of these may write files in a way that the walk does not follow.
-const UNFOLLOWED_WRITES: &[&str] = &[
-    "subprocess",
-    "os.system",
-    "os.popen",
-    "child_process",
-    "rmtree",
-    "copytree",
-    "cpSync",
-    "truncate(",
-    "extractall(",
-    "filename=",
-    ".save(",
-    ".to_csv(",
-];
-
 pub fn python(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["File \"<stdin>\", line", "File \"<string>\", line"];
     read(call, &tree_sitter_python::LANGUAGE.into(), &slice::python(code), args);
-    note_unnamed_writes(call, code);
+    unfollowed::note(call, code, unfollowed::python_modules(code));
     if exit_messages(code)
         .take(16)
         .any(|message| call.heard().lines().any(|line| line.starts_with(message)))
@@ -79,18 +63,7 @@ fn failed_row(output: &str) -> Option<usize> {
 pub fn javascript(call: &mut Call, code: &str, args: &[Arg]) {
     call.stage.failure_signs = &["at [eval]:", "at [stdin]:", "\nNode.js v"];
     read(call, &tree_sitter_javascript::LANGUAGE.into(), code, args);
-    note_unnamed_writes(call, code);
-}
-
-/// Code may write through other programs, or in ways that the walk does not follow.
-fn note_unnamed_writes(call: &mut Call, code: &str) {
-    let has = |words: &[&str]| {
-        words.iter().any(|word| memchr::memmem::find(code.as_bytes(), word.as_bytes()).is_some())
-    };
-    let writes = || has(&["write_text(", "write_bytes(", "writeFile", "'w'", "\"w\"", "inplace"]);
-    if has(UNFOLLOWED_WRITES) || (call.stage.deeds.is_empty() && writes()) {
-        call.stage.reach |= Reach::ANY_FILE;
-    }
+    unfollowed::note(call, code, unfollowed::javascript_modules(code));
 }
 
 fn is_telling(code: &str) -> bool {
