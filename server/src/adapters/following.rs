@@ -25,6 +25,18 @@ impl Log {
         Ok(self.stamps().map(|(_, stamp)| stamp).ne(&before))
     }
 
+    /// As `read`, but an `earlier` reading of that file is only brought up to date, if it can be.
+    pub fn read_on(
+        earlier: Option<Self>,
+        path: &Path,
+        session: Option<&str>,
+    ) -> Result<Self, LogError> {
+        match earlier.filter(|log| log.lies_in(path) && log.change() != Change::Rewritten) {
+            Some(mut log) => log.read_appended().map(|_| log),
+            None => Self::read(path, session),
+        }
+    }
+
     /// Whatever session the file now holds; but of a store, the same one.
     pub fn read_again(&self, moved_to: Option<&Path>) -> Result<Self, LogError> {
         let session = self.session();

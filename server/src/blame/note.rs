@@ -5,6 +5,7 @@ use std::fmt::Write;
 use jiff::Timestamp;
 
 use super::Author;
+use crate::history::Writing;
 use crate::trace::{Event, Harness, MarkKind, StepId, Touch, Verdict};
 
 const LONGEST_QUOTE: usize = 320;
@@ -17,6 +18,7 @@ pub struct Note {
     agent: String,
     time: Option<Timestamp>,
     step: StepId,
+    is_rewrite: bool,
     prompt: Option<String>,
     words: Option<String>,
     /// The latest first.
@@ -26,7 +28,8 @@ pub struct Note {
 }
 
 impl Note {
-    pub fn of(Author { session, step, place }: &Author) -> Self {
+    pub fn of(Author { session, writing }: &Author) -> Self {
+        let Writing { step, place, is_rewrite } = writing;
         let (trace, agent) = (&session.trace, step.agent as usize);
         let (steps, turns) =
             (session.history.steps(session.sources()), session.history.turns(session.sources()));
@@ -78,6 +81,7 @@ impl Note {
             agent: names.into_iter().flatten().collect::<Vec<_>>().join(", "),
             time: trace.event(*step).and_then(|event| event.ts),
             step: *step,
+            is_rewrite: *is_rewrite,
             prompt: prompt.map(|prompt| prompt.text),
             words,
             reads,
@@ -95,6 +99,9 @@ impl Note {
         );
         if let Some(time) = self.time {
             _ = write!(note, ", {}", time.strftime("%-d %b %Y, %H:%M UTC"));
+        }
+        if self.is_rewrite {
+            note += "\n\nThat step wrote the whole file unread, so this line may be older.";
         }
         let reads = (!self.reads.is_empty()).then(|| self.reads.join(", "));
         for (label, text) in

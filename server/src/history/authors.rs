@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::story::{NodeId, Story, Stroke};
+use super::story::{Node, NodeId, Story, Stroke};
 use super::text::{Line, Word};
-use crate::trace::StepId;
+use crate::trace::{Change, StepId};
 
 /// How many lines on each side are compared.
 const RADIUS: usize = 40;
@@ -20,25 +20,42 @@ const MAX_WRITINGS: usize = 2000;
 /// For each line that the agent wrote: the versions that have it, the latest first, and where.
 pub type Concordance = HashMap<Word, Vec<(NodeId, usize)>>;
 
+pub struct Writing {
+    pub step: StepId,
+    /// Among the steps of all agents.
+    pub place: u32,
+    /// The step overwrote a text that is not known, which may have had the line already.
+    pub is_rewrite: bool,
+}
+
 impl Story {
-    /// The last step that wrote any of these `lines` of `text`, counted from 0, with its place
-    /// among all steps.
-    pub fn author(&self, text: &str, lines: Range<usize>) -> Option<(u32, StepId)> {
+    /// The last step that wrote any of these `lines` of `text`, counted from 0. A rewrite counts only
+    /// where no other step does.
+    pub fn author(&self, text: &str, lines: Range<usize>) -> Option<Writing> {
         let concordance = self.concordance.get_or_init(|| self.concordance());
         let bodies = self.lexicon.bodies_in(text);
         let latest = |line: usize| {
-            let mut writings = concordance.get(bodies.get(line)?)?.iter().take(MAX_WRITINGS);
-            let (node, _) = writings.find(|(node, at)| {
-                self.nodes[*node]
-                    .stroke
-                    .as_ref()
-                    .is_some_and(|stroke| self.is_same_line(stroke, *at, &bodies, line))
-            })?;
-            Some(*node)
+            let writings = concordance.get(bodies.get(line)?)?.iter().take(MAX_WRITINGS);
+            let first_among = |rewrites: bool| {
+                let mut kind =
+                    writings.clone().filter(|(node, _)| self.is_rewrite(*node) == rewrites);
+                kind.find(|(node, at)| {
+                    let stroke = self.nodes[*node].stroke.as_ref();
+                    stroke.is_some_and(|stroke| self.is_same_line(stroke, *at, &bodies, line))
+                })
+            };
+            Some(first_among(false).or_else(|| first_among(true))?.0)
         };
-        let node =
-            &self.nodes[(lines.start..lines.end.min(bodies.len())).filter_map(latest).max()?];
-        Some((node.from.steps_done().checked_sub(1)?, node.step?))
+        let node = (lines.start..lines.end.min(bodies.len())).filter_map(latest).max()?;
+        let Node { step, from, .. } = self.nodes[node];
+        let place = from.steps_done().checked_sub(1)?;
+        Some(Writing { step: step?, place, is_rewrite: self.is_rewrite(node) })
+    }
+
+    fn is_rewrite(&self, node: NodeId) -> bool {
+        let Node { stroke, contacts, .. } = &self.nodes[node];
+        stroke.as_ref().is_some_and(Stroke::replaces_the_unknown)
+            && contacts.iter().all(|contact| contact.change != Some(Change::Create))
     }
 
     fn concordance(&self) -> Concordance {

@@ -13,6 +13,7 @@ mod text;
 mod version;
 mod witness;
 
+pub use authors::Writing;
 pub use version::{Reliance, Standing, Version};
 
 use std::path::Path;

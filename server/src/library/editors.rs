@@ -35,22 +35,33 @@ pub(super) struct Tally {
     stamp: Stamp,
     logs: Vec<(PathBuf, Stamp)>,
     by_path: HashMap<String, Edits>,
+    /// Kept while the session runs, so that only what it appends is read.
+    log: Option<Log>,
 }
 
 impl Library {
     /// Of the sessions that ran in the repository at `root`, newest first.
     pub fn editors_of(&self, root: &Path, path: &str) -> Vec<Editor> {
-        let rows = self.current();
-        let rows: Vec<_> = rows.iter().filter(|row| row.ran_in(root)).collect();
-        let rows = self.likely_editors(&root.join(path), &rows);
+        let all = self.current();
+        let rows: Vec<_> = all.iter().filter(|row| row.ran_in(root)).collect();
+        let likely = self.likely_editors(&root.join(path), &rows);
         let key = |row: &Row| (row.source.clone(), root.to_owned());
         let mut tallies = self.tallies.lock();
-        let is_read = |row: &Row| tallies.get(&key(row)).is_some_and(|tally| tally.is_of(row));
-        let unread = rows.par_iter().filter(|row| !is_read(row));
+        let mut unread = Vec::new();
+        for &row in &likely {
+            if !tallies.get(&key(row)).is_some_and(|tally| tally.is_of(row)) {
+                unread.push((row, tallies.remove(&key(row)).and_then(|tally| tally.log)));
+            }
+        }
+        for (own, tally) in tallies.iter_mut().filter(|(_, tally)| tally.log.is_some()) {
+            let is_running = |row: &Row| row.listed.running && row.source == own.0;
+            tally.log.take_if(|_| !all.iter().any(is_running));
+        }
+        let read = unread.into_par_iter();
         let read: Vec<_> =
-            unread.filter_map(|row| Some((key(row), Tally::of(row, root)?))).collect();
+            read.filter_map(|(row, log)| Some((key(row), Tally::of(row, root, log)?))).collect();
         tallies.extend(read);
-        rows.iter().filter_map(|row| tallies.get(&key(row))?.editor(path)).collect()
+        likely.iter().filter_map(|row| tallies.get(&key(row))?.editor(path)).collect()
     }
 
     /// It waits for the indexing that it needs. A running log would soon need it again, so it is
@@ -66,8 +77,8 @@ impl Library {
 }
 
 impl Tally {
-    fn of(row: &Row, root: &Path) -> Option<Self> {
-        let log = Log::read(&row.source.path, row.store_id());
+    fn of(row: &Row, root: &Path, earlier: Option<Log>) -> Option<Self> {
+        let log = Log::read_on(earlier, &row.source.path, row.store_id());
         let log = log.inspect_err(|error| tracing::warn!("{error}")).ok()?;
         let trace = log.trace(Some(Repository { root, files: &[] }));
         let mut by_path = HashMap::<String, Edits>::default();
@@ -80,7 +91,8 @@ impl Tally {
             }
         }
         let logs = log.stamps().map(|(log, stamp)| (log.to_owned(), stamp.clone())).collect();
-        Some(Self { session: trace.session, stamp: row.stamp.clone(), logs, by_path })
+        let log = row.listed.running.then_some(log);
+        Some(Self { session: trace.session, stamp: row.stamp.clone(), logs, by_path, log })
     }
 
     fn is_of(&self, row: &Row) -> bool {

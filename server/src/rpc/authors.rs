@@ -92,7 +92,8 @@ impl Connection {
         };
         if wishes.has_replay_commands {
             let arguments =
-                json!([moment(&author.session.trace.session, author.step, &located)]).to_string();
+                json!([moment(&author.session.trace.session, author.writing.step, &located)])
+                    .to_string();
             let arguments = utf8_percent_encode(&arguments, NON_ALPHANUMERIC);
             value +=
                 &format!("\n\n[Open this moment in the replay](command:{OPEN_MOMENT}?{arguments})");
@@ -149,7 +150,7 @@ impl Connection {
         let listed = editors.into_iter().map(|Editor { session, edits, .. }| {
             let moment = moment(
                 &session,
-                wrote(&session).map_or(edits.last, |author| author.step),
+                wrote(&session).map_or(edits.last, |author| author.writing.step),
                 &located,
             );
             FileSession { session, edits: edits.count, moment }
@@ -161,9 +162,7 @@ impl Connection {
 
     fn editors(&self, file: &Path) -> Option<(Located, Vec<Editor>)> {
         let trust = self.trust();
-        let located = Located::of(file, &trust.workspace)?;
-        let editors = located.editors(trust.library);
-        (!editors.is_empty()).then_some((located, editors))
+        Located::find(file, &trust.workspace, trust.library)
     }
 
     fn author(

@@ -154,6 +154,27 @@ fn an_overwrite_takes_no_credit_for_the_lines_that_it_kept() {
 }
 
 #[test]
+fn an_overwrite_of_an_unread_file_yields_to_an_earlier_writer_and_says_that_it_may() {
+    let scratch = Scratch::new();
+    let mut first = Rehearsal::new(&scratch, Agent::Claude, &[]);
+    first.write("a.rs", DISCOUNT).log();
+    let mut second = first.next(Agent::Codex, "two");
+    second.bash(&format!("cat > a.rs <<'EOF'\n{DISCOUNT}{FIRST}EOF")).log();
+    let mut buffer = Buffer::of(&second, "a.rs");
+    let [kept, new] = [0, 4].map(|line| buffer.hover(line).unwrap());
+    assert!(kept.contains("by Claude Code") && !kept.contains("may be older"), "{kept}");
+    assert!(new.contains("by Codex") && new.contains("may be older"), "{new}");
+}
+
+#[test]
+fn a_session_that_ran_above_a_nested_repository_counts() {
+    let scratch = Scratch::new();
+    let mut session = Rehearsal::new(&scratch, Agent::Claude, &[]);
+    session.later("git init -q api").write("api/a.rs", DISCOUNT).log();
+    assert_eq!(Buffer::of(&session, "api/a.rs").attributed(), [0, 1, 2]);
+}
+
+#[test]
 fn lines_that_a_command_wrote_are_attributed_under_any_later_name() {
     let scratch = Scratch::new();
     let mut session = Rehearsal::new(&scratch, Agent::Claude, &[("a.rs", FIRST), ("b.rs", FIRST)]);

@@ -13,6 +13,8 @@ use crate::trace::Splice;
 
 /// After this, what is left of a diff counts as all changed.
 const DIFF_PATIENCE: Duration = Duration::from_millis(200);
+/// Of a text whose length is not known.
+const ALL_LINES: u32 = u32::MAX;
 
 pub struct Stroke {
     /// `None` where the log does not place the change, and `text` is only what it put in.
@@ -60,7 +62,7 @@ impl Web {
             }),
             Change::Overwritten => {
                 let text = if after.shown.is_whole() { new } else { after.hint.clone()? };
-                let all = Splice { at: 1, removed: u32::MAX, added: text.lines.len() as u32 };
+                let all = Splice { at: 1, removed: ALL_LINES, added: text.lines.len() as u32 };
                 Some(if old.is_whole() {
                     Stroke::between(&old, text)
                 } else {
@@ -101,6 +103,10 @@ impl Web {
 }
 
 impl Stroke {
+    pub fn replaces_the_unknown(&self) -> bool {
+        self.splices.iter().flatten().any(|splice| splice.removed == ALL_LINES)
+    }
+
     fn between(old: &Sketch, new: Sketch) -> Self {
         Self::placed(differences(old, &new), new)
     }
