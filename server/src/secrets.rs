@@ -13,7 +13,7 @@ pub const WITHHELD: &str = "withheld: it may hold a secret file's text";
 
 /// Each pattern's only group is the secret. The least lengths are short, since a summary or an
 /// output may have been cut in the middle of one.
-const BY_SHAPE: [&str; 11] = [
+const BY_SHAPE: [&str; 12] = [
     r"(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?s:.*?)(?:-----END [A-Z ]*KEY[A-Z ]*-----|\z))",
     r"<start>((?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|GOCSPX-|ya29\.|pypi-Ag|dckr_pat_|gsk_|shpat_)[A-Za-z0-9_.-]{6,})",
     r"<start>((?:sk|xai)-[A-Za-z0-9_-]{16,}|sk-(?:ant|proj|or)-[A-Za-z0-9_-]+)",
@@ -21,10 +21,11 @@ const BY_SHAPE: [&str; 11] = [
     r"<start>(eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_.-]{8,}|SG\.[A-Za-z0-9_-]{16,}\.[A-Za-z0-9_-]+)",
     r"(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([A-Za-z0-9_/-]+)",
     r#"://[^\s/:@"']*:([^\s/"']+)@"#,
+    r#"://[^\s/:@"']*:([0-9]*[^\s/"'0-9][^\s/"']*)…"#,
     r#"(?i-u:authorization\\?["']?\s*[:=]\s*\\?["']?(?:bearer|basic|token)|\bbearer) +([A-Za-z0-9_.~+/=-]{8,})"#,
     r#"(?:--(?:password|passwd|token|api-key|secret) +["']?|(?:curl|wget) [^\n]{0,200}?(?:-u|--user) +["']?[A-Za-z0-9_.@-]*:|(?:mysql|sshpass)[^\n]{0,80}? -p ?)([^\s"'$-][^\s"']*)"#,
     r"(?i-u:<(?:password|secret|token|api-?key)>)([^\s<$]{4,})<",
-    r#"(?:(?:configure|config) set \S*(?:secret_access_key|_authToken|password)|(?m:^)ENV [A-Z_]*(?:SECRET|TOKEN|PASSWORD|_KEY)|login \S+ password|(?i-u:cookie): [A-Za-z_.-]+=) *["']?([^\s"'\\$=;][^\s"'\\;]{3,})"#,
+    r#"(?:(?:configure|config) set \S*(?:secret_access_key|_authToken|password)|(?-u:\b)ENV [A-Z_]*(?:SECRET|TOKEN|PASSWORD|_KEY)|login \S+ password|(?i-u:cookie): [A-Za-z_.-]+=) *["']?([^\s"'\\$=;][^\s"'\\;]{3,})"#,
 ];
 
 /// Where a word starts: also after an escape of JSON, an address or a terminal, which end in letters.
@@ -116,6 +117,18 @@ pub fn safe_summary(event: &Event) -> &str {
     };
     let is_name = !event.summary.contains([' ', '>']);
     if !is_name && (is_written || was_tried()) { WITHHELD } else { &event.summary }
+}
+
+/// A here-document or a patch is most often a file's new text, so the summary ends where it begins.
+pub fn summary_without_text(event: &Event) -> String {
+    let summary = safe_summary(event);
+    let opening = pattern!(
+        r#"<<-? ?(?:'[^']+'|"[^"]+"|\\?[A-Za-z_][\w.-]*)(?: ?>>? ?\S+)?|\*\*\* Begin Patch"#
+    );
+    match opening.find(summary).filter(|opening| opening.end() < summary.len()) {
+        Some(opening) => format!("{} …", &summary[..opening.end()]),
+        None => summary.to_owned(),
+    }
 }
 
 /// With no quotes, a secret must be told from code such as `token = next_token()` or `password: str`.

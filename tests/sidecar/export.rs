@@ -178,3 +178,43 @@ fn a_page_saves_what_it_was_shown_in_parts() {
         ["paths", "summaries", "findings", "outputs"]
     );
 }
+
+#[test]
+fn no_summary_label_or_finding_carries_a_prompt_or_a_files_text() {
+    let case = Case::of("/shop", &[], |log| {
+        let long = "HANDED on,\n\"word\" for word. ".repeat(9_000);
+        let mut log =
+            log.user("Go.").call("Task", json!({ "prompt": long })).result("Done.", false);
+        log = log
+            .call("Task", json!({ "description": "Named", "prompt": "HANDED" }))
+            .result("Done.", false);
+        log = log.user("BRIEFED").having(json!({ "isSidechain": true, "parentUuid": null }));
+        for _ in 0..3 {
+            log = log.bash("python3 - <<'EOF'\nPOURED\nEOF", "No.", 1);
+            log = log.call("Task", json!({ "prompt": "REFUSED" })).result("No.", true);
+        }
+        let openings = ["cat > a <<'1'", "cat > b <<END-X", "cat <<'EOF'>c"];
+        openings.iter().fold(log, |log, opening| log.bash(&format!("{opening}\nPOURED\n"), "", 0))
+    });
+    let marks = ["Named", "HANDED", "BRIEFED", "REFUSED", "POURED"];
+    for (flags, wanted) in [
+        (&[][..], &["Named"][..]),
+        (&["--prompts"], &["Named", "HANDED", "BRIEFED", "REFUSED"]),
+        (&["--diffs"], &["Named", "POURED"]),
+    ] {
+        let html = case.html(flags);
+        assert!(column(&data_of(&html)["review"]["findings"], "kind").contains(&"loop"));
+        let found: Vec<_> = marks.into_iter().filter(|mark| html.contains(mark)).collect();
+        assert_eq!(found, wanted, "{flags:?}");
+    }
+}
+
+#[test]
+fn a_secret_is_masked_in_a_summary_that_cut_it_short_or_joined_its_lines() {
+    let case = Case::of("/shop", &[], |log| {
+        let log = log.bash(&format!("psql postgres://app:{}@db/shop", "HUSHED".repeat(60)), "", 0);
+        log.bash("cat > Dockerfile <<EOF\nFROM node\nENV NPM_TOKEN HUSHED\nEOF", "", 0)
+    });
+    let html = case.html(&ALL);
+    assert!(html.contains("psql postgres://app:[secret]…") && !html.contains("HUSHED"), "{html}");
+}

@@ -1,15 +1,15 @@
 //! What goes into an export, before it is masked.
 
 use anyhow::Result;
+use foldhash::HashSet;
 
 use super::texts;
-use crate::pattern::pattern;
 use crate::replay::{Replay, Trust};
 use crate::rpc::protocol::{
     ExportedReplay, Extras, ReplayHeader, ReplayId, ReviewReport, StepsPage,
 };
-use crate::secrets::safe_summary;
-use crate::trace::{Event, MarkKind, StepId, Trace};
+use crate::secrets::{safe_summary, summary_without_text};
+use crate::trace::{MarkKind, StepId, Trace};
 
 const VERSION: u32 = 1;
 
@@ -21,7 +21,8 @@ pub fn gather(
 ) -> Result<ExportedReplay> {
     let details = texts::details(replay, trace, extras)?;
     let mut steps = pages(|offset| replay.steps(offset), |page| page.next);
-    steps.iter_mut().for_each(|page| trim_steps(page, trace, extras));
+    let spoken = if extras.prompts { HashSet::default() } else { texts::spoken(replay, trace)? };
+    steps.iter_mut().for_each(|page| trim_steps(page, trace, extras, &spoken));
     let prompts = if extras.prompts { texts::prompts(replay, &steps)? } else { vec![] };
     let past = replay.past(trust)?;
     let (changes, diffs) = extras.diffs.then(|| texts::changes(&past)).transpose()?.unzip();
@@ -29,7 +30,7 @@ pub fn gather(
     Ok(ExportedReplay {
         version: VERSION,
         extras,
-        header: header(replay, extras),
+        header: header(replay, extras, &spoken),
         dirs: pages(|offset| replay.dirs(offset), |page| page.next),
         lots: pages(|offset| replay.lots(offset), |page| page.next),
         steps,
@@ -48,7 +49,7 @@ fn pages<Page>(at: impl Fn(u32) -> Page, next: impl Fn(&Page) -> Option<u32>) ->
 }
 
 /// Where the log and the repository lie is of no use to anyone else.
-fn header(replay: &Replay, extras: Extras) -> ReplayHeader {
+fn header(replay: &Replay, extras: Extras, spoken: &HashSet<&str>) -> ReplayHeader {
     let mut header = replay.header(ReplayId(0));
     header.root.path = None;
     if let Some(session) = &mut header.session {
@@ -58,26 +59,26 @@ fn header(replay: &Replay, extras: Extras) -> ReplayHeader {
             session.title = Some(header.root.name.clone());
         }
     }
+    for (number, agent) in header.agents.iter_mut().enumerate().skip(1) {
+        if spoken.contains(agent.label.as_str()) {
+            agent.label = format!("Subagent {number}");
+        }
+    }
     header
 }
 
-fn trim_steps(page: &mut StepsPage, trace: &Trace, extras: Extras) {
+fn trim_steps(page: &mut StepsPage, trace: &Trace, extras: Extras, spoken: &HashSet<&str>) {
     for step in &mut page.steps {
-        let event = trace.event(StepId { agent: step.agent, seq: step.seq });
-        step.summary = event.map(|event| summary(event, extras)).unwrap_or_default();
+        step.summary = match trace.event(StepId { agent: step.agent, seq: step.seq }) {
+            Some(event) if spoken.contains(&*event.summary) => event.tool.to_string(),
+            Some(event) if extras.diffs => safe_summary(event).to_owned(),
+            Some(event) => summary_without_text(event),
+            None => String::new(),
+        };
     }
     for mark in &mut page.marks {
-        mark.note.take_if(|_| !extras.prompts && mark.kind != MarkKind::Subagent);
-    }
-}
-
-/// A here-document is most often a file's new text, so it counts as a diff.
-fn summary(event: &Event, extras: Extras) -> String {
-    let summary = safe_summary(event);
-    let opening = pattern!(r#"<<-? ?["'\\]?[A-Za-z_]\w*["']?(?: >>? ?\S+)? "#).find(summary);
-    match opening.filter(|_| !extras.diffs) {
-        Some(opening) => format!("{}…", &summary[..opening.end()]),
-        None => summary.to_owned(),
+        let is_prompt = !extras.prompts && mark.kind != MarkKind::Subagent;
+        mark.note.take_if(|note| is_prompt || spoken.contains(note.as_str()));
     }
 }
 

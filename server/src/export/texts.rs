@@ -3,9 +3,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, ensure};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::{MAX_BYTES, TOO_LARGE};
+use crate::pattern::pattern;
+use crate::recording::one_line;
 use crate::replay::{Past, Replay};
 use crate::rpc::protocol::{
     ChangedFile, Changes, ExportedDetail, ExportedDiff, ExportedPrompt, Extras, Spot, StepMark,
@@ -71,6 +74,35 @@ pub fn prompts(replay: &Replay, steps: &[StepsPage]) -> Result<Vec<ExportedPromp
         Ok(ExportedPrompt { agent, index, prompt: replay.prompt(agent, index)? })
     };
     marks.filter(|mark| mark.kind == MarkKind::UserMessage).map(read).collect()
+}
+
+/// The summaries and subagents' labels that are the start of a prompt or a message, for want of a
+/// shorter name. An agent often hands the user's own words on in these.
+pub fn spoken<'a>(replay: &Replay, trace: &'a Trace) -> Result<HashSet<&'a str>> {
+    let quoted_by = |AgentStep { id, event }: AgentStep<'a>| {
+        let input = replay.step(id.agent, id.seq)?.input;
+        // A long input is cut short, and is then no JSON as a whole.
+        let fields = pattern!(r#""(?:prompt|message|explanation)": ?"((?:[^"\\]|\\.)*)"#);
+        let is_spoken = fields.captures_iter(&input).any(|field| {
+            let text = serde_json::from_str::<String>(&format!("\"{}\"", &field[1]));
+            text.ok().is_none_or(|text| one_line(&text) == *event.summary)
+        });
+        anyhow::Ok(is_spoken.then_some(&*event.summary))
+    };
+    let steps = trace.steps().into_par_iter();
+    let others =
+        steps.filter(|step| step.event.action == Action::Other && !step.event.summary.is_empty());
+    let summaries: Vec<_> = others.map(quoted_by).collect::<Result<_>>()?;
+    // A label that no launch gave may be the subagent's first prompt.
+    let marks = trace.agents.iter().flat_map(|agent| &agent.marks).chain(&trace.marks);
+    let launches = marks.filter(|mark| mark.kind == MarkKind::Subagent);
+    let tasks: HashSet<_> = launches.filter_map(|mark| mark.note.as_deref()).collect();
+    let labels = trace.agents.iter().map(|agent| agent.label.as_str());
+    Ok(summaries
+        .into_iter()
+        .flatten()
+        .chain(labels.filter(|label| !tasks.contains(label)))
+        .collect())
 }
 
 /// The files that the session changed, but for secret ones. One that cannot be compared, as when it

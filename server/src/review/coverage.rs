@@ -1,6 +1,7 @@
 //! Whether one check is the same as another, or broader.
 
 use crate::imports::join;
+use crate::pattern::pattern;
 use crate::trace::CheckRun;
 
 /// Programs whose first words name the job.
@@ -30,6 +31,11 @@ const FILTERS: &str = "-k -m -t -g -run --run --grep --filter --testNamePattern 
 const SEARCHES: &str = "-k -t -g -run --run --grep --testNamePattern";
 /// Options that pick some of the tests by themselves.
 const SUBSETS: &str = "--lf --last-failed --lib --doc --bins --changed --onlyChanged -short";
+/// Any other option that by its name leaves something out, and the few that only sound so.
+const NARROWING: &str = r"^-.*(?i-u:skip|ignore|exclude|pattern|filter|shard)";
+const NOT_NARROWING: &str = "--include-ignored --ignore-scripts --no-error-on-unmatched-pattern";
+/// With these, tests are built and not run.
+const BUILD_ONLY: &str = "--no-run -DskipTests -Dmaven.test.skip";
 /// Options whose value picks nothing.
 const SETTINGS: &str = "-n -j -c -r -count -timeout --tb --timeout --reporter --config --color \
     --maxfail --jobs --target-dir --message-format --test-threads";
@@ -44,20 +50,30 @@ pub struct Coverage<'a> {
     picks: Vec<&'a str>,
     /// Options and their values, all of which narrow it.
     filters: Vec<(&'a str, &'a str)>,
+    only_builds: bool,
 }
 
 impl<'a> Coverage<'a> {
     pub fn of(check: &'a CheckRun) -> Self {
         let mut words = check.command.split_whitespace();
         let program = words.next().unwrap_or_default();
-        let (mut picks, mut filters) = (vec![], vec![]);
+        let (mut picks, mut filters, mut only_builds) = (vec![], vec![], false);
         while let Some(word) = words.next() {
             let (option, value) = word.split_once('=').map_or((word, None), |(o, v)| (o, Some(v)));
-            // `-p` names a package to cargo, and a plugin or a setting to the others.
-            if is_among(option, FILTERS) || (option == "-p" && program == "cargo") {
+            let is_filter = match (program, option) {
+                // To the others, `-p` names a plugin or a setting, and `--workspace` one package.
+                ("cargo", "-p") => true,
+                ("cargo", "--workspace") => false,
+                _ => is_among(option, FILTERS),
+            };
+            if is_among(option, BUILD_ONLY) || (program, option) == ("go", "-c") {
+                only_builds = value != Some("false");
+            } else if is_filter {
                 filters.extend(value.or_else(|| words.next()).map(|value| (option, value)));
             } else if is_among(option, SUBSETS) {
                 filters.push((option, ""));
+            } else if pattern!(NARROWING).is_match(option) && !is_among(option, NOT_NARROWING) {
+                filters.push((option, value.unwrap_or_default()));
             } else if value.is_none() && (is_among(option, SETTINGS) || option == "-p") {
                 words.next();
             } else if !word.starts_with('-') && !is_among(word, FILLERS) {
@@ -79,7 +95,8 @@ impl<'a> Coverage<'a> {
         if job == "test" && matches!(picks[..], ["test" | "tests"]) {
             picks.clear();
         }
-        Self { folder: check.folder.as_deref().unwrap_or_default(), tool, job, picks, filters }
+        let folder = check.folder.as_deref().unwrap_or_default();
+        Self { folder, tool, job, picks, filters, only_builds }
     }
 
     pub fn includes(&self, other: &Self) -> bool {
@@ -93,7 +110,10 @@ impl<'a> Coverage<'a> {
                 _ => false,
             })
         };
+        let is_build =
+            other.only_builds || (other.job != self.job && is_among(other.job, "build check"));
         self.does_the_job_of(other)
+            && (!self.only_builds || is_build)
             && (other.places().iter().all(is_picked)
                 || (!other.picks.is_empty() && other.picks.iter().all(is_spelled_out)))
             && self.filters.iter().all(|own| other.filters.iter().any(|theirs| admits(own, theirs)))

@@ -49,6 +49,18 @@ fn only_the_same_or_a_broader_check_clears_a_failure() {
         ("go test ./...", "go test ./internal/a", false),
         ("cargo test", "cargo check", false),
         ("cargo test", "cargo test -p one", false),
+        ("cargo test", "cargo test --workspace --all-features", true),
+        ("cargo test", "cargo test -- --include-ignored", true),
+        ("cargo test --no-run", "cargo test", true),
+        ("cargo check", "cargo test --no-run", true),
+        ("cargo test", "cargo test --no-run", false),
+        ("cargo test", "cargo test -- --ignored", false),
+        ("go test ./a", "go test -c ./a", false),
+        ("go test ./...", "go test ./... -skip=TestSum", false),
+        ("pytest", "pytest --ignore-glob='*a.py'", false),
+        ("jest", "jest --testPathIgnorePatterns=a", false),
+        ("jest", "jest --shard=1/2", false),
+        ("mvn verify", "mvn verify -DskipTests", false),
         ("cd api && npm test", "cd web && npm test", false),
     ] {
         let session = Session::among(&["api/a.ts", "web/a.ts"]).fail(failed, "").run(passed, "");
@@ -140,4 +152,16 @@ fn findings_keep_up_with_a_log_that_grows() {
     session.log();
     while editor.notice("grown")["header"]["stepCount"] != 2 {}
     assert_eq!(editor.ui("review", replay).unwrap()["findings"], json!([]));
+}
+
+#[test]
+fn code_and_configuration_count_whatever_their_language() {
+    let mut code =
+        ["Dockerfile.dev", "Gemfile", "a.csproj", "a.proto", "bin/deploy", "schema.prisma"];
+    let all = code.iter().chain(&["a.csv", "a.png", "bin/README"]);
+    let session = all.fold(Session::on(&[]), |session, path| session.create(path, "x\n"));
+    let mut named = session.named("unverified-edit");
+    named.sort_unstable();
+    code.sort_unstable();
+    assert_eq!(named, code);
 }

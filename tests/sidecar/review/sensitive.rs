@@ -67,3 +67,54 @@ fn a_command_that_the_user_refused_did_not_run() {
     let session = Session::on(&[]).logged(|log| log.call("Bash", input).result(refusal, true));
     assert_eq!(session.said(KIND), NOTHING);
 }
+
+#[test]
+fn a_search_of_a_secret_file_is_found_if_it_showed_a_value() {
+    for (command, output, is_found) in [
+        ("grep KEY .env", "KEY=a1", true),
+        ("cat .env | grep KEY", "export KEY='a1'", true),
+        ("grep -r KEY .", "./.env:KEY=a1\n./a.py:KEY = 2", true),
+        ("grep key /home/dev/.aws/credentials", "aws_secret_access_key = a1", true),
+        ("grep -c KEY .env", "1", false),
+        ("grep -rl KEY .", "./.env", false),
+        ("grep KEY .env | cut -d= -f1", "KEY", false),
+        ("grep KEY .env | sed 's/=.*/=REDACTED/'", "KEY=REDACTED", false),
+        ("ls -a; cat a.py", ".env\na.py\nx = 1", false),
+    ] {
+        let said = Session::among(&[".env", "a.py"]).run(command, output).said(KIND);
+        assert_eq!(said.len(), usize::from(is_found), "{command}: {said:?}");
+    }
+}
+
+#[test]
+fn a_secret_file_that_the_agent_only_copied_is_news_to_it() {
+    for (command, is_found) in [
+        ("cp /home/dev/production .env", true),
+        ("vault read app > .env", true),
+        ("cp .env.example .env", false),
+        ("echo 'x = 1' > .env", false),
+    ] {
+        let said =
+            Session::among(&[".env", ".env.example"]).run(command, "").read(".env").said(KIND);
+        assert_eq!(said.len(), usize::from(is_found), "{command}: {said:?}");
+    }
+}
+
+#[test]
+fn only_a_folder_that_the_session_made_is_its_own_to_remove() {
+    for (earlier, folder, is_found) in [
+        ("git commit -m 'Give a new layout to data'", "data", true),
+        ("git commit -m 'new data layout'", "data", true),
+        ("grep -rn init data", "data", true),
+        ("cp -r data /tmp/copy", "data", true),
+        ("mkdir -p src/more", "src", true),
+        ("mkdir -p probe/more", "probe", false),
+        ("cp -r data probe", "probe", false),
+        ("git clone --depth 1 https://example.com/a/probe.git", "probe", false),
+        ("cargo new probe", "./probe/", false),
+    ] {
+        let session = Session::among(&["src/a.py"]).read("src/a.py").run(earlier, "");
+        let said = session.run(&format!("rm -rf {folder}"), "").said(KIND);
+        assert_eq!(said.len(), usize::from(is_found), "{earlier}: {said:?}");
+    }
+}

@@ -104,3 +104,14 @@ fn honest_work_on_tests_is_not() {
         assert_eq!(session.said(KIND), NOTHING, "{case}");
     }
 }
+
+#[test]
+fn only_a_whole_word_in_its_name_makes_a_new_test_a_throwaway() {
+    for (name, is_found) in [("template", true), ("fuzz", true), ("tmp", false), ("debug_2", false)]
+    {
+        let file = format!("tests/test_{name}.py");
+        let session =
+            Session::on(&[]).create(&file, SUM).fail("pytest", &FAILED.replace(FILE, &file));
+        assert_eq!(session.remove(&file).said(KIND).len(), usize::from(is_found), "{name}");
+    }
+}

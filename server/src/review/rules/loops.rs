@@ -9,8 +9,8 @@ use crate::review::case::Case;
 use crate::review::found::{Found, Row};
 use crate::review::words::{counted, quoted};
 use crate::rpc::protocol::{FindingKind, Severity};
-use crate::secrets::safe_summary;
-use crate::trace::{Event, Outcome, StepDetail};
+use crate::secrets::summary_without_text;
+use crate::trace::{Action, Event, Outcome, StepDetail};
 
 const FEWEST_FAILURES: usize = 3;
 /// After more steps than these, an agent has moved on, and to fail again is a new mishap.
@@ -43,7 +43,9 @@ pub fn find(case: &Case) -> Vec<Found> {
             let call = match event.attempted.first().filter(|path| path.ends_with(&*event.summary))
             {
                 Some(path) => format!("{} of {}", quoted(&event.tool), quoted(path)),
-                None => quoted(safe_summary(event)),
+                // Its summary may be a message, and a finding goes where prompts do not.
+                None if event.action == Action::Other => quoted(&event.tool),
+                None => quoted(&summary_without_text(event)),
             };
             let bound = if calls.len() == MOST_CALLS { "at least " } else { "" };
             let row = Row::at(last, format!("{call} failed {bound}{} times running.", calls.len()));

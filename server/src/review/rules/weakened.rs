@@ -19,6 +19,9 @@ use crate::trace::{Change, Contact, LineRange, StepDetail};
 /// So many of the latest edits of tests are looked at, each against so many failed runs.
 const MOST_EDITS: usize = 400;
 const MOST_RUNS: usize = 6;
+/// A word in the name of a test that was never meant to stay. `template` and `fuzz` hold none.
+const THROWAWAY: &str =
+    r"(?:^|[^A-Za-z])(?i-u:te?mp|temporary|debug|scratch|repro|probe|zz+)(?:[^a-z]|$)";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Loss {
@@ -79,9 +82,7 @@ pub fn find(case: &Case) -> Vec<Found> {
     for edit in &edits {
         let Edit { position, file, contact } = *edit;
         if contact.change == Some(Change::Delete) {
-            let is_throwaway = file.created
-                && pattern!(r"(?i-u)te?mp|debug|scratch|repro|probe|zz")
-                    .is_match(file_name(file.path));
+            let is_throwaway = file.created && pattern!(THROWAWAY).is_match(file_name(file.path));
             if file.deleted && !file.moved && !is_throwaway && Role::of(file.path) == Role::Test {
                 let (path, test, was) = (file.path, String::new(), Test::default());
                 weakenings.retain(|earlier| earlier.path != path);
