@@ -213,11 +213,11 @@ export class Workbench {
     return spans.evaluateAll((all) => all.map((span) => getComputedStyle(span, '::after').content).join());
   }
 
-  /** The badge of a file in the Explorer; empty when it has none. */
+  /** Our badge on a row of the side bar, or nothing. VS Code puts the file's count of problems before it. */
   async badge(name: string | RegExp): Promise<string> {
     const label = this.sideBar.getByRole('treeitem', { name, exact: true }).locator('.monaco-icon-label');
     const content = await label.evaluate((element) => getComputedStyle(element, '::after').content);
-    return /^"(.*)"$/.exec(content)?.[1] ?? '';
+    return /^"(?:\d+(?:, )?)?(.*)"$/.exec(content)?.[1] ?? '';
   }
 
   /** Anything that takes the focus closes the palette, so this tries until the choice has been made. */
