@@ -1,3 +1,4 @@
+import './choose-language.ts';
 import * as vscode from 'vscode';
 import { Creations } from './assistant/creations.ts';
 import { Keys } from './assistant/keys.ts';

@@ -7,7 +7,8 @@ export async function showError(error: unknown): Promise<void> {
   const message = plain(messageOf(error));
   if (!(error instanceof SidecarDown)) return void vscode.window.showErrorMessage(message);
 
-  const choice = await vscode.window.showErrorMessage(message, 'Restart', 'Show Output');
-  if (choice === 'Restart') await vscode.commands.executeCommand('nightwalk.restart');
-  if (choice === 'Show Output') await vscode.commands.executeCommand('_nightwalk.showOutput');
+  const [restart, showOutput] = [vscode.l10n.t('Restart'), vscode.l10n.t('Show Output')];
+  const choice = await vscode.window.showErrorMessage(message, restart, showOutput);
+  if (choice === restart) await vscode.commands.executeCommand('nightwalk.restart');
+  if (choice === showOutput) await vscode.commands.executeCommand('_nightwalk.showOutput');
 }

@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 export function userSetting<Schema extends v.GenericSchema>(id: string, schema: Schema): v.InferOutput<Schema> {
   // Only the user's own value: a workspace gets past `machine` scope by nesting, as in `"nightwalk": { "binary": … }`.
   const result = v.safeParse(schema, vscode.workspace.getConfiguration().inspect(id)?.globalValue);
-  if (!result.success) throw new Error(`The setting ${id} is wrong: ${result.issues[0].message}.`);
+  if (!result.success) throw new Error(vscode.l10n.t('The setting {0} is wrong: {1}.', id, result.issues[0].message));
   return result.output;
 }
 

@@ -1,3 +1,4 @@
+import './choose-language.ts';
 import '@vscode/codicons/dist/codicon.css';
 import './ui/base.css';
 import './ui/parts/controls.css';

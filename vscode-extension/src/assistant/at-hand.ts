@@ -29,11 +29,11 @@ export function selectedLines({ start, end }: vscode.Selection): LineRange {
 
 /** Selected text stays: it may well be what the question was about. */
 export async function insertAtCursor(editor: vscode.TextEditor | undefined, text: string): Promise<void> {
-  if (!editor) throw new Error('Open a file and put the cursor where the code should go.');
+  if (!editor) throw new Error(vscode.l10n.t('Open a file and put the cursor where the code should go.'));
   const { document, selection, viewColumn } = editor;
   const writable = document.isUntitled || vscode.workspace.fs.isWritableFileSystem(document.uri.scheme);
   const inserted = writable && (await editor.edit((edit) => edit.insert(selection.active, text)));
-  if (!inserted) throw new Error(`${basename(document.uri.path)} cannot be edited.`);
+  if (!inserted) throw new Error(vscode.l10n.t('{0} cannot be edited.', basename(document.uri.path)));
   await vscode.window.showTextDocument(document, viewColumn);
   editor.revealRange(editor.selection);
 }

@@ -23,7 +23,7 @@ export class Creations implements vscode.Disposable {
     const folders = missingFolders(fresh.map(({ uri }) => uri.fsPath));
     const textsBefore = await Promise.all(targets.map(checkedText));
     if (!(await vscode.workspace.applyEdit(workspaceEdit(targets)))) {
-      throw new Error('VS Code could not make the files. Check that their folder can be written to.');
+      throw new Error(vscode.l10n.t('VS Code could not make the files. Check that their folder can be written to.'));
     }
 
     const files = await Promise.all(
@@ -55,16 +55,16 @@ async function planOnSavedFiles(plan: () => Promise<CreationPlan>): Promise<Targ
   if (!unsaved.length) return targets;
 
   const names = plain(unsaved.map(({ fileName }) => basename(fileName)).join(', '));
-  const detail = 'The new code is wired into the text as it is on disk.';
+  const detail = vscode.l10n.t('The new code is wired into the text as it is on disk.');
   const agreed = await vscode.window.showWarningMessage(
-    `Save ${names} first?`,
+    vscode.l10n.t('Save {0} first?', names),
     { modal: true, detail },
-    'Save and Create',
+    vscode.l10n.t('Save and Create'),
   );
   if (agreed) await Promise.all(unsaved.map((document) => document.save()));
   // Not what `save` says, which is false too when auto save has come first.
   if (!agreed || unsaved.some(({ isDirty }) => isDirty)) {
-    throw new Error(`Nothing was created, because of the unsaved changes in ${names}.`);
+    throw new Error(vscode.l10n.t('Nothing was created, because of the unsaved changes in {0}.', names));
   }
   return planOnSavedFiles(plan);
 }
@@ -75,7 +75,9 @@ async function checkedText({ uri, path, before }: Target): Promise<string | unde
   const text = (await vscode.workspace.openTextDocument(uri)).getText();
   // The editor gives all lines the same end.
   if (text.replaceAll('\r\n', '\n') === before.replaceAll('\r\n', '\n')) return text;
-  throw new Error(`Nothing was created, because ${path} is not the same in the editor as on disk. Try again.`);
+  throw new Error(
+    vscode.l10n.t('Nothing was created, because {0} is not the same in the editor as on disk. Try again.', path),
+  );
 }
 
 function workspaceEdit(targets: Target[]): vscode.WorkspaceEdit {

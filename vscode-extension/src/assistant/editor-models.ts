@@ -33,7 +33,7 @@ export async function* chatEvents(
     const model = choice?.baseUrl === EDITOR && (await find(choice.model));
     if (!model) throw vscode.LanguageModelError.NotFound();
     const options: vscode.LanguageModelChatRequestOptions = {
-      justification: 'Nightwalk asks it your questions about a replay.',
+      justification: vscode.l10n.t('Nightwalk asks it your questions about a replay.'),
       tools: tools.map(({ name, description, parameters }) => ({ name, description, inputSchema: parameters })),
     };
     const { stream } = await model.sendRequest(messages.map(editorMessage), options, token);
@@ -84,11 +84,11 @@ function imagePart(url: string): vscode.LanguageModelTextPart {
 function advice(error: unknown): string {
   switch (error instanceof vscode.LanguageModelError && error.code) {
     case 'NotFound':
-      return 'VS Code does not offer this model just now. Sign in to its provider, or choose another.';
+      return vscode.l10n.t('VS Code does not offer this model just now. Sign in to its provider, or choose another.');
     case 'NoPermissions':
-      return 'Nightwalk may not use this model. Ask again and allow it, or choose another.';
+      return vscode.l10n.t('Nightwalk may not use this model. Ask again and allow it, or choose another.');
     case 'Blocked':
-      return 'This model is blocked, perhaps because its quota is spent. Try later, or choose another.';
+      return vscode.l10n.t('This model is blocked, perhaps because its quota is spent. Try later, or choose another.');
     default:
       return messageOf(error);
   }

@@ -10,7 +10,7 @@ import { Address, chosenModel, EDITOR, type ModelChoice, saveChoice } from './mo
 type Entry = vscode.QuickPickItem & { run?: () => Promise<unknown> };
 
 /** The user may well leave to fetch a key or an address. */
-const STAYS_OPEN = { title: "The Assistant's Model", ignoreFocusOut: true };
+const STAYS_OPEN = { title: vscode.l10n.t("The Assistant's Model"), ignoreFocusOut: true };
 
 /** What the gear opens. A key is typed into VS Code's own box, so it never passes through a page. */
 export class ModelMenu {
@@ -28,22 +28,34 @@ export class ModelMenu {
       description: preset.baseUrl,
       run: () => this.usePreset(preset),
     }));
-    await choose('Choose what answers your questions', [
+    await choose(vscode.l10n.t('Choose what answers your questions'), [
       ...(choice ? this.entriesFor(choice) : []),
       heading(''),
-      { label: "VS Code's models…", description: 'Such as Copilot. No key', run: () => this.useEditorModel() },
-      { label: 'No model', description: 'A briefing computed from the log', run: () => saveChoice(undefined) },
-      heading('Endpoints'),
+      {
+        label: vscode.l10n.t("VS Code's models…"),
+        description: vscode.l10n.t('Such as Copilot. No key'),
+        run: () => this.useEditorModel(),
+      },
+      {
+        label: vscode.l10n.t('No model'),
+        description: vscode.l10n.t('A briefing computed from the log'),
+        run: () => saveChoice(undefined),
+      },
+      heading(vscode.l10n.t('Endpoints')),
       ...endpoints,
-      { label: 'Another address…', description: 'Any OpenAI-compatible endpoint', run: () => this.useAddress(choice) },
-      ...(keyed.length ? [heading(''), { label: 'Forget a key…', run: () => this.forgetKey() }] : []),
+      {
+        label: vscode.l10n.t('Another address…'),
+        description: vscode.l10n.t('Any OpenAI-compatible endpoint'),
+        run: () => this.useAddress(choice),
+      },
+      ...(keyed.length ? [heading(''), { label: vscode.l10n.t('Forget a key…'), run: () => this.forgetKey() }] : []),
     ]);
   }
 
   async test(): Promise<void> {
     const model = await this.model.settings();
-    if (!model) throw new Error('No model is set. Choose one first.');
-    const title = `Testing ${plain(model.name)}…`;
+    if (!model) throw new Error(vscode.l10n.t('No model is set. Choose one first.'));
+    const title = vscode.l10n.t('Testing {0}…', plain(model.name));
     const outcome = await vscode.window.withProgress(
       { title, location: vscode.ProgressLocation.Notification, cancellable: true },
       (_, token) =>
@@ -57,18 +69,18 @@ export class ModelMenu {
   async forgetKey(): Promise<void> {
     const { keys } = this.model;
     const entries = (await keys.addresses()).map((baseUrl) => ({ label: baseUrl, run: () => keys.forget(baseUrl) }));
-    if (entries.length) await choose('Choose the address whose key to forget', entries);
-    else void vscode.window.showInformationMessage('Nightwalk holds no key.');
+    if (entries.length) await choose(vscode.l10n.t('Choose the address whose key to forget'), entries);
+    else void vscode.window.showInformationMessage(vscode.l10n.t('Nightwalk holds no key.'));
   }
 
   private entriesFor({ baseUrl, model }: ModelChoice): Entry[] {
-    const test = { label: 'Test the connection', description: plain(model), run: () => this.test() };
-    if (baseUrl === EDITOR) return [heading('In use'), test];
+    const test = { label: vscode.l10n.t('Test the connection'), description: plain(model), run: () => this.test() };
+    if (baseUrl === EDITOR) return [heading(vscode.l10n.t('In use')), test];
     return [
-      heading('In use'),
+      heading(vscode.l10n.t('In use')),
       test,
-      { label: 'Change the model…', description: baseUrl, run: () => this.useEndpoint(baseUrl) },
-      { label: 'Change the key…', description: baseUrl, run: () => this.askForKey(baseUrl) },
+      { label: vscode.l10n.t('Change the model…'), description: baseUrl, run: () => this.useEndpoint(baseUrl) },
+      { label: vscode.l10n.t('Change the key…'), description: baseUrl, run: () => this.askForKey(baseUrl) },
     ];
   }
 
@@ -80,7 +92,7 @@ export class ModelMenu {
   private async useAddress(choice: ModelChoice | undefined): Promise<void> {
     const typed = await vscode.window.showInputBox({
       ...STAYS_OPEN,
-      prompt: 'The address that comes before /chat/completions.',
+      prompt: vscode.l10n.t('The address that comes before /chat/completions.'),
       placeHolder: 'http://localhost:8000/v1',
       value: choice?.baseUrl === EDITOR ? undefined : choice?.baseUrl,
       validateInput: (text) => v.safeParse(Address, text).issues?.[0].message.concat('.'),
@@ -94,21 +106,24 @@ export class ModelMenu {
     const endpoint = await this.model.endpoint(baseUrl);
     const use = (model: string) => saveChoice({ baseUrl, model });
     const typeName = async () => {
-      const name = await vscode.window.showInputBox({ ...STAYS_OPEN, prompt: `The model's name at ${baseUrl}.` });
+      const name = await vscode.window.showInputBox({
+        ...STAYS_OPEN,
+        prompt: vscode.l10n.t("The model's name at {0}.", baseUrl),
+      });
       if (name?.trim()) await use(name.trim());
     };
     const retryWithKey = async () => (await this.askForKey(baseUrl)) && this.useEndpoint(baseUrl);
-    const byName = { label: 'Type a name…', alwaysShow: true, run: typeName };
+    const byName = { label: vscode.l10n.t('Type a name…'), alwaysShow: true, run: typeName };
 
     const listing = new vscode.CancellationTokenSource();
     const entries = this.sidecar.request('nightwalk/ui/models', endpoint, listing.token).then(
       ({ names }): Entry[] => [...names.map((name) => ({ label: plain(name), run: () => use(name) })), byName],
       (error): Entry[] => [
-        { ...byName, description: 'The models could not be listed', detail: plain(messageOf(error)) },
-        { label: 'Enter a key…', run: retryWithKey },
+        { ...byName, description: vscode.l10n.t('The models could not be listed'), detail: plain(messageOf(error)) },
+        { label: vscode.l10n.t('Enter a key…'), run: retryWithKey },
       ],
     );
-    await choose(`Choose a model at ${baseUrl}`, entries).finally(() => listing.cancel());
+    await choose(vscode.l10n.t('Choose a model at {0}', baseUrl), entries).finally(() => listing.cancel());
   }
 
   private async useEditorModel(): Promise<void> {
@@ -118,8 +133,10 @@ export class ModelMenu {
       run: () => saveChoice({ baseUrl: EDITOR, model: nameOf(model) }),
     }));
     if (!entries.length)
-      throw new Error('VS Code offers no model. Sign in to an extension that has some, such as Copilot.');
-    await choose("Choose one of VS Code's models", entries);
+      throw new Error(
+        vscode.l10n.t('VS Code offers no model. Sign in to an extension that has some, such as Copilot.'),
+      );
+    await choose(vscode.l10n.t("Choose one of VS Code's models"), entries);
   }
 
   /** Asks for a key unless one is kept. False if the user gives up. */
@@ -132,9 +149,10 @@ export class ModelMenu {
     const typed = await vscode.window.showInputBox({
       ...STAYS_OPEN,
       password: true,
-      prompt: `The key goes only to ${baseUrl}, and is kept in VS Code's secret storage.`,
-      placeHolder: 'The API key, or nothing if the endpoint needs none',
-      validateInput: (text) => (/^[!-~]*$/.test(text.trim()) ? undefined : 'A key has no spaces or special letters.'),
+      prompt: vscode.l10n.t("The key goes only to {0}, and is kept in VS Code's secret storage.", baseUrl),
+      placeHolder: vscode.l10n.t('The API key, or nothing if the endpoint needs none'),
+      validateInput: (text) =>
+        /^[!-~]*$/.test(text.trim()) ? undefined : vscode.l10n.t('A key has no spaces or special letters.'),
     });
     if (typed === undefined) return false;
     const key = typed.trim();

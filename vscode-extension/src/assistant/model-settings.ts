@@ -16,9 +16,15 @@ export interface ModelChoice {
 export const Address = v.pipe(
   v.string(),
   v.trim(),
-  v.check((text) => /^https?:\/\//i.test(text) && URL.canParse(text), 'An address begins with http:// or https://'),
+  v.check(
+    (text) => /^https?:\/\//i.test(text) && URL.canParse(text),
+    vscode.l10n.t('An address begins with http:// or https://'),
+  ),
   v.transform((text) => new URL(text)),
-  v.check((url) => !url.username && !url.password, 'An address may hold no password: Nightwalk asks for the key'),
+  v.check(
+    (url) => !url.username && !url.password,
+    vscode.l10n.t('An address may hold no password: Nightwalk asks for the key'),
+  ),
   v.transform((url) => url.href.replace(/\/+$/, '')),
 );
 

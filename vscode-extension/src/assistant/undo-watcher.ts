@@ -91,5 +91,6 @@ export function missingFolders(files: string[]): string[] {
 export async function saveAsItIs(uri: vscode.Uri, viewColumn: vscode.ViewColumn): Promise<void> {
   const { document } = await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
   await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
-  if (document.isDirty) throw new Error(`${basename(uri.path)} could not be saved. Its change is in the editor.`);
+  if (document.isDirty)
+    throw new Error(vscode.l10n.t('{0} could not be saved. Its change is in the editor.', basename(uri.path)));
 }

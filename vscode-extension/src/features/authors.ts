@@ -16,9 +16,10 @@ export const authors: Feature = ({ sidecar, panels }) => [
   command(sidecar, 'nightwalk.pickFileSession', async ({ sessions }: FileSessions) => {
     const items = sessions.map(({ session, edits, moment }) => {
       const { label, description } = sessionSummary(session);
-      return { label, detail: `${description} · ${edits} ${edits === 1 ? 'edit' : 'edits'}`, moment };
+      const count = edits === 1 ? vscode.l10n.t('1 edit') : vscode.l10n.t('{0} edits', edits);
+      return { label, detail: `${description} · ${count}`, moment };
     });
-    const placeHolder = 'Choose a session to replay at its last edit of this file';
+    const placeHolder = vscode.l10n.t('Choose a session to replay at its last edit of this file');
     const chosen = await vscode.window.showQuickPick(items, { placeHolder, matchOnDetail: true });
     if (chosen) await panels.showMoment(chosen.moment);
   }),

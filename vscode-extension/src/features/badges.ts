@@ -7,10 +7,25 @@ import { isOn, onDidSwitch } from '../settings.ts';
 import { coalesced } from '../turns.ts';
 
 /** The squares of the map's legend. Source control has taken the letters, and a dot on a tab means unsaved. */
-const LOOKS: Record<Touch, { badge: string; word: string; colour: string }> = {
-  hit: { badge: '□', word: 'seen', colour: 'nightwalk.seen' },
-  read: { badge: '◧', word: 'read', colour: 'nightwalk.read' },
-  edit: { badge: '■', word: 'edited', colour: 'nightwalk.edited' },
+const LOOKS: Record<Touch, { badge: string; sure: string; guessed: string; colour: string }> = {
+  hit: {
+    badge: '□',
+    sure: vscode.l10n.t('The agent has seen it'),
+    guessed: vscode.l10n.t('The agent has probably seen it'),
+    colour: 'nightwalk.seen',
+  },
+  read: {
+    badge: '◧',
+    sure: vscode.l10n.t('The agent has read it'),
+    guessed: vscode.l10n.t('The agent has probably read it'),
+    colour: 'nightwalk.read',
+  },
+  edit: {
+    badge: '■',
+    sure: vscode.l10n.t('The agent has edited it'),
+    guessed: vscode.l10n.t('The agent has probably edited it'),
+    colour: 'nightwalk.edited',
+  },
 };
 
 /** Of a longer list, VS Code keeps only a sample, which is enough to mark the folders. */
@@ -62,10 +77,10 @@ export const badges: Feature = ({ panels, output }) => {
 };
 
 function decorationOf({ touch, guess }: TouchedFile): vscode.FileDecoration {
-  const { badge, word, colour } = LOOKS[touch];
+  const { badge, sure, guessed, colour } = LOOKS[touch];
   return {
     badge: guess ? `${badge}?` : badge,
-    tooltip: `The agent has ${guess ? 'probably ' : ''}${word} it`,
+    tooltip: guess ? guessed : sure,
     color: new vscode.ThemeColor(colour),
     propagate: touch === 'edit' && !guess,
   };

@@ -18,10 +18,10 @@ interface Wanted {
 export const changes: Feature = ({ sidecar, panels }) => {
   function atPlayhead(kind: Stretch['kind']): Promise<void> {
     const panel = panels.leading;
-    if (!panel?.playhead) throw new Error('Replay a session first.');
+    if (!panel?.playhead) throw new Error(vscode.l10n.t('Replay a session first.'));
     const { replay, played } = panel.playhead;
     if (kind === 'session') return showChanges(panel, { replay, of: { kind } });
-    if (played === 0) throw new Error('The replay is before its first step.');
+    if (played === 0) throw new Error(vscode.l10n.t('The replay is before its first step.'));
     return showChanges(panel, { replay, of: { kind, step: played - 1 } });
   }
 
@@ -41,14 +41,18 @@ async function showChanges(panel: ReplayPanel, { replay, of, path }: Wanted): Pr
 
   const [first, second] = diffs;
   if (!first) {
-    void vscode.window.showInformationMessage(plain(`${title}: no change to ${path ?? 'any file'} is in the log.`));
+    const message =
+      path === undefined
+        ? vscode.l10n.t('{0}: no change to any file is in the log.', title)
+        : vscode.l10n.t('{0}: no change to {1} is in the log.', title, path);
+    void vscode.window.showInformationMessage(plain(message));
   } else if (second) {
     // The multi-file view opens only in the active group.
     await focusColumn(panel.besideColumn);
     const resources = diffs.map(([left, right]) => [right, left, right]);
     // A file's own label may be cut off in its header, and its first line folded away.
     const doubtful = diffs.filter(([, right]) => pastDocument(right).warning).length;
-    const name = doubtful ? `${title}, ${doubtful} not certain` : title;
+    const name = doubtful ? vscode.l10n.t('{0}, {1} not certain', title, doubtful) : title;
     await vscode.commands.executeCommand('vscode.changes', plain(name), resources);
   } else {
     const shown = pastDocument(first[1]);

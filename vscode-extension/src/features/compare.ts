@@ -11,13 +11,13 @@ export const compare: Feature = ({ sidecar, panels, sessions }) => [
     const listed = sessions.library.state.sessions ?? (await listAll(sidecar));
     const leading = panels.leading;
     const chosen = sessions.sessionOf(row);
-    const first = chosen ?? leading?.session ?? (await choose(listed, 'Choose the first session'));
+    const first = chosen ?? leading?.session ?? (await choose(listed, vscode.l10n.t('Choose the first session')));
     if (!first) return;
     const repository = listed.find(({ key }) => key === first.key)?.repository;
     const others = listed
       .filter(({ key }) => key !== first.key)
       .sort((a, b) => Number(b.repository === repository) - Number(a.repository === repository));
-    const second = await choose(others, `Compare “${sessionSummary(first).label}” with…`);
+    const second = await choose(others, vscode.l10n.t('Compare “{0}” with…', sessionSummary(first).label));
     if (!second) return;
     // An open replay knows where its repository is now.
     const left = !chosen && leading ? leading.source : sourceOf(first);
@@ -40,7 +40,7 @@ async function listAll(sidecar: Sidecar): Promise<ListedSession[]> {
 }
 
 async function choose(sessions: readonly ListedSession[], placeHolder: string): Promise<Session | undefined> {
-  if (sessions.length === 0) throw new Error('There is no session in your log folders to compare with.');
+  if (sessions.length === 0) throw new Error(vscode.l10n.t('There is no session in your log folders to compare with.'));
   const items = sessions.map((session) => ({ ...sessionSummary(session), detail: folderOf(session), session }));
   const options = { placeHolder, matchOnDescription: true, matchOnDetail: true };
   return (await vscode.window.showQuickPick(items, options))?.session;

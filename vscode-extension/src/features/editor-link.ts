@@ -16,7 +16,7 @@ export const editorLink: Feature = ({ sidecar, panels, current }) => {
     panels.onDidOpen(outline),
     command(sidecar, 'nightwalk.revealOnMap', async (target: unknown) => {
       const file = target instanceof vscode.Uri ? target : current.editor?.document.uri;
-      if (!file) throw new Error('Open a file first, then reveal it on the map.');
+      if (!file) throw new Error(vscode.l10n.t('Open a file first, then reveal it on the map.'));
       const panel = await panels.showHolding(file);
       const path = await pathOnMap(panel.root, file);
       if (path !== undefined) panel.post({ type: 'reveal', path });

@@ -18,7 +18,7 @@ const TICK_ICONS: Record<TickState, string> = { open: 'circle-large-outline', ti
 export const guidedWalk: Feature = (services) => {
   const { sidecar, panels, output } = services;
   const progress = vscode.window.createStatusBarItem('walk', vscode.StatusBarAlignment.Left);
-  progress.name = 'Nightwalk: Guided Walk';
+  progress.name = vscode.l10n.t('Nightwalk: Guided Walk');
   progress.command = 'nightwalk.pickWalkFile';
   const told = new WeakMap<ReplayPanel, string | undefined>();
   let shown: string | undefined;
@@ -32,7 +32,7 @@ export const guidedWalk: Feature = (services) => {
     return command(sidecar, id, async () => {
       const tab = shownWalkTab();
       const walk = await walkAt(tab);
-      if (!tab || !walk) throw new Error('Start the guided walk first.');
+      if (!tab || !walk) throw new Error(vscode.l10n.t('Start the guided walk first.'));
       await act(walk, tab);
     });
   }
@@ -59,9 +59,9 @@ export const guidedWalk: Feature = (services) => {
       await vscode.commands.executeCommand('setContext', 'nightwalk.walked', file ? [shown] : []);
       await vscode.commands.executeCommand('setContext', 'nightwalk.ticked', file && isTicked(file) ? [shown] : []);
       if (!walk || !file) return progress.hide();
-      const count = `${walk.ticked} of ${walk.files.length} ticked`;
+      const count = vscode.l10n.t('{0} of {1} ticked', walk.ticked, walk.files.length);
       progress.text = `$(checklist) ${count} · ${shortened(reasonsOf(file), LONGEST_REASON)}`;
-      progress.tooltip = `${plain(file.path)}: ${reasonsOf(file)}\n\nClick to list the changed files.`;
+      progress.tooltip = `${plain(file.path)}: ${reasonsOf(file)}\n\n${vscode.l10n.t('Click to list the changed files.')}`;
       progress.accessibilityInformation = { label: `${count}. ${reasonsOf(file)}`, role: 'button' };
       progress.show();
     },
@@ -94,11 +94,15 @@ async function pickFile(walk: Walk): Promise<void> {
     detail: reasonsOf(file),
     path: file.path,
   }));
-  const placeHolder = `The changed files, the riskiest first. ${walk.ticked} of ${items.length} ticked`;
+  const placeHolder = vscode.l10n.t(
+    'The changed files, the riskiest first. {0} of {1} ticked',
+    walk.ticked,
+    items.length,
+  );
   const chosen = await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true });
   if (chosen) await walk.start(chosen.path);
 }
 
 function reasonsOf({ tick, reasons }: ReviewFile): string {
-  return plain((tick === 'stale' ? ['Edited since your tick', ...reasons] : reasons).join('; '));
+  return plain((tick === 'stale' ? [vscode.l10n.t('Edited since your tick'), ...reasons] : reasons).join('; '));
 }

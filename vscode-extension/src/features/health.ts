@@ -30,21 +30,21 @@ function looks(health: Health): Pick<vscode.StatusBarItem, 'text' | 'tooltip' | 
     case 'starting':
       return {
         text: '$(loading~spin) Nightwalk',
-        tooltip: 'The sidecar is starting.',
+        tooltip: vscode.l10n.t('The sidecar is starting.'),
         command: '_nightwalk.showOutput',
         backgroundColor: undefined,
       };
     case 'running':
       return {
         text: '$(map) Nightwalk',
-        tooltip: `The sidecar is running as process ${health.pid}. Click to see the sessions.`,
+        tooltip: vscode.l10n.t('The sidecar is running as process {0}. Click to see the sessions.', String(health.pid)),
         command: 'nightwalk.sessions.focus',
         backgroundColor: undefined,
       };
     case 'stopped':
       return {
-        text: '$(error) Nightwalk stopped',
-        tooltip: `${plain(health.reason)} Click to restart it.`,
+        text: vscode.l10n.t('$(error) Nightwalk stopped'),
+        tooltip: vscode.l10n.t('{0} Click to restart it.', plain(health.reason)),
         command: 'nightwalk.restart',
         backgroundColor: new vscode.ThemeColor('statusBarItem.errorBackground'),
       };

@@ -27,13 +27,19 @@ export const openCommands: Feature = (services) => {
 async function replayLatest({ sidecar, panels }: Services): Promise<void> {
   const [latest] = (await sidecar.request('nightwalk/sessions', {})).sessions;
   if (latest) return void panels.show(sourceOf(latest));
-  const wantsDemo = await vscode.window.showInformationMessage('No agent sessions were found.', 'Replay the Demo');
+  const wantsDemo = await vscode.window.showInformationMessage(
+    vscode.l10n.t('No agent sessions were found.'),
+    vscode.l10n.t('Replay the Demo'),
+  );
   if (wantsDemo) panels.show({ kind: 'demo' });
 }
 
 async function chooseLog(): Promise<vscode.Uri | undefined> {
-  const filters = { 'Agent logs': ['jsonl', 'json', 'zst', 'db'], 'All files': ['*'] };
-  return (await vscode.window.showOpenDialog({ title: 'Replay an Agent Log', filters }))?.[0];
+  const filters = {
+    [vscode.l10n.t('Agent logs')]: ['jsonl', 'json', 'zst', 'db'],
+    [vscode.l10n.t('All files')]: ['*'],
+  };
+  return (await vscode.window.showOpenDialog({ title: vscode.l10n.t('Replay an Agent Log'), filters }))?.[0];
 }
 
 /** Asks which session is meant when the file is a store of many. */
@@ -46,11 +52,13 @@ async function chooseSession({ sidecar }: Services, path: string): Promise<Repla
     detail: folderOf(session),
     source: sourceOf(session),
   }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Choose a session', matchOnDetail: true }))?.source;
+  return (
+    await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Choose a session'), matchOnDetail: true })
+  )?.source;
 }
 
 async function chooseRepository({ roots }: Services): Promise<string | undefined> {
   const [first, second] = vscode.workspace.workspaceFolders ?? [];
-  if (!first) return roots.choose('Map the Repository');
+  if (!first) return roots.choose(vscode.l10n.t('Map the Repository'));
   return (second ? await vscode.window.showWorkspaceFolderPick() : first)?.uri.fsPath;
 }

@@ -16,8 +16,8 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
 };
 
 const QUICK_FIXES = [
-  { title: 'Show the evidence', command: '_nightwalk.showFinding' },
-  { title: 'Dismiss this finding', command: '_nightwalk.dismissFinding' },
+  { title: vscode.l10n.t('Show the evidence'), command: '_nightwalk.showFinding' },
+  { title: vscode.l10n.t('Dismiss this finding'), command: '_nightwalk.dismissFinding' },
 ];
 
 class Problem extends vscode.Diagnostic {

@@ -14,7 +14,7 @@ const LONGEST_TITLE = 50;
 /** Marks running sessions in the status bar, and follows one. The sidecar watches; only those sessions are kept here. */
 export const running: Feature = ({ sidecar, panels, output }) => {
   const item = vscode.window.createStatusBarItem('running', vscode.StatusBarAlignment.Right);
-  item.name = 'Nightwalk: Running Sessions';
+  item.name = vscode.l10n.t('Nightwalk: Running Sessions');
   item.command = 'nightwalk.followRunning';
   let sessions: readonly ListedSession[] = [];
   /** For each question to the sidecar that is open, the changes that have overtaken its answer. */
@@ -24,10 +24,11 @@ export const running: Feature = ({ sidecar, panels, output }) => {
     sessions = latest.filter(({ running }) => running).sort((a, b) => Number(b.inWorkspace) - Number(a.inWorkspace));
     const [first] = sessions;
     if (!first || !isOn('showRunning')) return void item.hide();
-    const text = `$(broadcast) ${sessions.length > 1 ? `${sessions.length} agents` : AGENTS[first.harness].name}`;
+    const who = sessions.length > 1 ? vscode.l10n.t('{0} agents', sessions.length) : AGENTS[first.harness].name;
+    const text = `$(broadcast) ${who}`;
     // Sorted, or the lines would change places at each write.
     const lines = sessions.slice(0, MOST_IN_TOOLTIP).map(describe).sort();
-    const tooltip = ['Running now. Click to follow.', ...lines].join('\n');
+    const tooltip = [vscode.l10n.t('Running now. Click to follow.'), ...lines].join('\n');
     if (item.text !== text || item.tooltip !== tooltip) Object.assign(item, { text, tooltip });
     item.show();
   }
@@ -69,12 +70,12 @@ function describe(session: ListedSession): string {
 
 async function choose(sessions: readonly ListedSession[]): Promise<ListedSession | undefined> {
   const items = sessions.map((session) => ({ ...sessionSummary(session), detail: folderOf(session), session }));
-  const options = { placeHolder: 'Choose a running session to follow', matchOnDetail: true };
+  const options = { placeHolder: vscode.l10n.t('Choose a running session to follow'), matchOnDetail: true };
   return (await vscode.window.showQuickPick(items, options))?.session;
 }
 
 async function offerLatest(): Promise<void> {
-  const message = 'No agent has written to its log in the last two minutes.';
-  if (await vscode.window.showInformationMessage(message, 'Replay the Latest Session'))
+  const message = vscode.l10n.t('No agent has written to its log in the last two minutes.');
+  if (await vscode.window.showInformationMessage(message, vscode.l10n.t('Replay the Latest Session')))
     await vscode.commands.executeCommand('nightwalk.replayLatest');
 }

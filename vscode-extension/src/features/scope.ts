@@ -16,7 +16,7 @@ interface Rescoping {
 const ADD: Rescoping = {
   apply: (scope, path) => toggled(scope, path, false),
   async ask(scope) {
-    const prompt = 'A folder, a file or a glob where you expected the agent to work.';
+    const prompt = vscode.l10n.t('A folder, a file or a glob where you expected the agent to work.');
     const typed = (await vscode.window.showInputBox({ prompt, placeHolder: 'src/billing/**' }))?.trim();
     return typed ? ADD.apply(scope, typed) : undefined;
   },
@@ -25,9 +25,9 @@ const ADD: Rescoping = {
 const REMOVE: Rescoping = {
   apply: (scope, path) => toggled(scope, path, true),
   async ask(scope) {
-    if (!scope.length) throw new Error('This session has no scope.');
+    if (!scope.length) throw new Error(vscode.l10n.t('This session has no scope.'));
     const items = scope.map((pattern) => ({ label: plain(pattern), pattern }));
-    const placeHolder = 'Choose what to remove from the scope';
+    const placeHolder = vscode.l10n.t('Choose what to remove from the scope');
     const chosen = await vscode.window.showQuickPick(items, { placeHolder, canPickMany: true });
     return chosen && items.filter((item) => !chosen.includes(item)).map(({ pattern }) => pattern);
   },
@@ -59,6 +59,6 @@ export const scope: Feature = (services) => {
 
 async function patternOf(root: string | undefined, entry: vscode.Uri): Promise<string> {
   const path = await pathOnMap(root, entry);
-  if (path === undefined) throw new Error(`${entry.fsPath} is not in this session's repository.`);
+  if (path === undefined) throw new Error(vscode.l10n.t("{0} is not in this session's repository.", entry.fsPath));
   return path || '**';
 }

@@ -11,7 +11,7 @@ const COPIED_MS = 3000;
 export const sessionActions: Feature = ({ sidecar, panels, sessions }) => {
   function sessionOf(row: unknown): Session {
     const session = sessions.sessionOf(row) ?? panels.leading?.session;
-    if (!session) throw new Error('Open a replay first, or choose a session in the Sessions view.');
+    if (!session) throw new Error(vscode.l10n.t('Open a replay first, or choose a session in the Sessions view.'));
     return session;
   }
 
@@ -26,14 +26,14 @@ export const sessionActions: Feature = ({ sidecar, panels, sessions }) => {
       const { command: line, folder } = await sidecar.request('nightwalk/ui/resume', { key });
       const message = folder
         ? undefined
-        : 'The folder that this session ran in is gone. Change to its new place first.';
+        : vscode.l10n.t('The folder that this session ran in is gone. Change to its new place first.');
       const terminal = vscode.window.createTerminal({ name: AGENTS[harness].name, cwd: folder, message });
       terminal.show();
       terminal.sendText(line, false);
     }),
     command(sidecar, 'nightwalk.copyLink', async (row: unknown) => {
       await copyLink(sidecar, { session: sessionOf(row).key, step: sessions.destinationOf(row)?.step });
-      vscode.window.setStatusBarMessage('The link is copied.', COPIED_MS);
+      vscode.window.setStatusBarMessage(vscode.l10n.t('The link is copied.'), COPIED_MS);
     }),
     vscode.window.registerUriHandler({ handleUri: (uri) => openLink(uri).catch(showError) }),
   ];

@@ -21,7 +21,8 @@ export const sessionSearch: Feature = ({ sidecar, sessions: { library }, current
     }),
     command(sidecar, 'nightwalk.sessionsOfFile', async (target: unknown) => {
       const file = target instanceof vscode.Uri ? target : current.editor?.document.uri;
-      if (file?.scheme !== 'file') throw new Error('Open a file first, then ask which sessions touched it.');
+      if (file?.scheme !== 'file')
+        throw new Error(vscode.l10n.t('Open a file first, then ask which sessions touched it.'));
       library.search({ kind: 'file', file: file.fsPath });
       await showView();
     }),
@@ -39,7 +40,9 @@ function askForText(library: Library): void {
   const { query } = library.state;
   const box = vscode.window.createInputBox();
   box.value = query?.kind === 'text' ? query.text : '';
-  box.prompt = "Search prompts, the agent's words, commands and paths. The results are in the Sessions view.";
+  box.prompt = vscode.l10n.t(
+    "Search prompts, the agent's words, commands and paths. The results are in the Sessions view.",
+  );
   box.onDidChangeValue((text) => library.search({ kind: 'text', text }));
   box.onDidAccept(() => box.hide());
   box.onDidHide(() => box.dispose());
@@ -66,7 +69,7 @@ async function chooseFilter(library: Library): Promise<void> {
       run: () => {
         const agents = [...new Set(sessions().map(({ harness }) => harness))];
         return choose(
-          'Choose an agent',
+          vscode.l10n.t('Choose an agent'),
           t.rail.allAgents,
           agents.map((harness) => [harness, t.harness[harness]]),
           (harness) => library.setFilter({ harness }),
@@ -77,7 +80,7 @@ async function chooseFilter(library: Library): Promise<void> {
       label: t.rail.project,
       description: filter.repository ? plain(projectName(filter.repository)) : t.rail.allProjects,
       run: () =>
-        choose('Choose a project', t.rail.allProjects, [...projectChoices(sessions())], (repository) =>
+        choose(vscode.l10n.t('Choose a project'), t.rail.allProjects, [...projectChoices(sessions())], (repository) =>
           library.setFilter({ repository }),
         ),
     },
@@ -86,15 +89,18 @@ async function chooseFilter(library: Library): Promise<void> {
       description: t.rail.periods[filter.period ?? 'any'],
       run: () =>
         choose(
-          'Choose the days',
+          vscode.l10n.t('Choose the days'),
           t.rail.periods.any,
           PERIODS.map((period) => [period, t.rail.periods[period]]),
           (period) => library.setFilter({ period }),
         ),
     },
-    { label: filter.hideEmpty ? t.rail.showEmpty : 'Hide empty sessions', run: () => flip('hideEmptySessions') },
+    {
+      label: filter.hideEmpty ? t.rail.showEmpty : vscode.l10n.t('Hide empty sessions'),
+      run: () => flip('hideEmptySessions'),
+    },
   ];
   const clear = () => library.setFilter({ harness: undefined, repository: undefined, period: undefined });
-  if (isNarrowed(filter)) items.push({ label: 'Clear the filters', run: clear });
-  await (await vscode.window.showQuickPick(items, { placeHolder: 'Filter the sessions' }))?.run();
+  if (isNarrowed(filter)) items.push({ label: vscode.l10n.t('Clear the filters'), run: clear });
+  await (await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Filter the sessions') }))?.run();
 }

@@ -22,7 +22,9 @@ export class PastTexts implements vscode.TextDocumentContentProvider {
     const { text, reliance } = await this.read(document);
     // A text may have been certain only because of today's file, which has changed since.
     if (document.certain && reliance !== 'certain') {
-      throw new Error(`The text of ${document.path} is no longer certain. Open it from the replay again.`);
+      throw new Error(
+        vscode.l10n.t('The text of {0} is no longer certain. Open it from the replay again.', document.path),
+      );
     }
     return text;
   }

@@ -7,12 +7,17 @@ import * as vscode from 'vscode';
 export const PAST_SCHEME = 'nightwalk-past';
 
 const DOUBTS: Record<Exclude<Reliance, 'certain'>, string> = {
-  reconstructed: 'a reconstruction',
-  partial: 'known parts only',
-  unknown: 'unknown',
+  reconstructed: vscode.l10n.t('a reconstruction'),
+  partial: vscode.l10n.t('known parts only'),
+  unknown: vscode.l10n.t('unknown'),
 };
 
-const CHANGES: Record<Change, string> = { create: 'created', modify: 'changed', delete: 'deleted', rename: 'renamed' };
+const CHANGES: Record<Change, string> = {
+  create: vscode.l10n.t('created'),
+  modify: vscode.l10n.t('changed'),
+  delete: vscode.l10n.t('deleted'),
+  rename: vscode.l10n.t('renamed'),
+};
 
 /** It names a source and not a replay, because VS Code brings diffs back after a reload. */
 const Query = v.object({
@@ -39,7 +44,10 @@ export function pastUri(source: ReplaySource, path: string, past: PastText): vsc
 /** An inline diff names only its right side, so that side owns up to the doubts of both. */
 export function diffUris(source: ReplaySource, file: ChangedFile, walkedEdits?: number): [vscode.Uri, vscode.Uri] {
   const { before, after } = file;
-  const warnings = [warningOf(before, 'The text before'), warningOf(after, 'The text after')];
+  const warnings = [
+    warningOf(before, vscode.l10n.t('The text before')),
+    warningOf(after, vscode.l10n.t('The text after')),
+  ];
   const warning = warnings.filter(Boolean).join(' ') || undefined;
   return [sideUri(source, before), uriOf(source, after, { label: diffLabel(file), warning, walkedEdits })];
 }
@@ -49,8 +57,8 @@ export function pastDocument(uri: vscode.Uri): PastDocument {
 }
 
 function sideUri(source: ReplaySource, side: Side): vscode.Uri {
-  const label = doubtOf(side) ?? (side.absent ? 'did not exist' : 'as it was');
-  return uriOf(source, side, { label, warning: warningOf(side, 'This text') });
+  const label = doubtOf(side) ?? (side.absent ? vscode.l10n.t('did not exist') : vscode.l10n.t('as it was'));
+  return uriOf(source, side, { label, warning: warningOf(side, vscode.l10n.t('This text')) });
 }
 
 function uriOf(source: ReplaySource, { spot, reliance }: Side, notes: Notes): vscode.Uri {
@@ -62,7 +70,8 @@ function uriOf(source: ReplaySource, { spot, reliance }: Side, notes: Notes): vs
 function diffLabel({ change, before, after }: ChangedFile): string {
   const [left, right] = [doubtOf(before), doubtOf(after)];
   if (!left && !right) return CHANGES[change];
-  const doubts = left === right ? [left] : [left && `before: ${left}`, right && `after: ${right}`];
+  const doubts =
+    left === right ? [left] : [left && vscode.l10n.t('before: {0}', left), right && vscode.l10n.t('after: {0}', right)];
   return [change !== 'modify' && CHANGES[change], ...doubts].filter(Boolean).join('; ');
 }
 
@@ -75,10 +84,10 @@ function warningOf({ reliance, reason = '' }: Standing, subject: string): string
     case 'certain':
       return undefined;
     case 'reconstructed':
-      return `${subject} is a reconstruction, and may be wrong. ${reason}`;
+      return vscode.l10n.t('{0} is a reconstruction, and may be wrong. {1}', subject, reason);
     case 'partial':
-      return `${subject} is known only in part: ⋯ stands for the rest. ${reason}`;
+      return vscode.l10n.t('{0} is known only in part: ⋯ stands for the rest. {1}', subject, reason);
     case 'unknown':
-      return `${subject} is unknown, and shown as empty. ${reason}`;
+      return vscode.l10n.t('{0} is unknown, and shown as empty. {1}', subject, reason);
   }
 }

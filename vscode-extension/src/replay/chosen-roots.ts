@@ -30,10 +30,15 @@ export class ChosenRoots {
   async confirm(folder: string): Promise<void> {
     const opened = vscode.workspace.workspaceFolders?.some(({ uri }) => isSamePath(uri.fsPath, folder));
     if (opened || this.stored().includes(folder)) return;
-    const detail = `${plain(folder)}\n\nNightwalk will map this folder, and open its files when you click them.`;
-    const question = "Use this folder as the session's repository?";
-    const accepted = await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Use Folder');
-    if (!accepted) throw new Error(`You chose not to use ${folder} as the repository.`);
+    const effect = vscode.l10n.t('Nightwalk will map this folder, and open its files when you click them.');
+    const detail = `${plain(folder)}\n\n${effect}`;
+    const question = vscode.l10n.t("Use this folder as the session's repository?");
+    const accepted = await vscode.window.showWarningMessage(
+      question,
+      { modal: true, detail },
+      vscode.l10n.t('Use Folder'),
+    );
+    if (!accepted) throw new Error(vscode.l10n.t('You chose not to use {0} as the repository.', folder));
     await this.add(folder);
   }
 

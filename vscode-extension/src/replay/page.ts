@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { language } from '@nightwalk/web/language';
 import type { PageSource } from '@nightwalk/web/messages';
 import * as vscode from 'vscode';
 
@@ -17,7 +18,7 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri, sour
   ];
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [bundle] };
   webview.html = `<!doctype html>
-<html lang="en" data-source="${encodeURIComponent(JSON.stringify(source))}">
+<html data-locale="${language()}" data-source="${encodeURIComponent(JSON.stringify(source))}">
   <head>
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">

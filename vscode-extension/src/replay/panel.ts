@@ -202,7 +202,7 @@ export class ReplayPanel {
         // The sidecar checks the rest of the parameters.
         return this.relay.request<MethodName>(call.method, call.params as Params<MethodName>, token);
       case 'chooseFolder':
-        return this.services.roots.choose('Locate the Repository');
+        return this.services.roots.choose(vscode.l10n.t('Locate the Repository'));
       case 'saveFile':
         return saveFile(call.name, call.bytes);
       case 'atHand':

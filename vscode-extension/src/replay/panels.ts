@@ -100,7 +100,8 @@ export class ReplayPanels implements vscode.Disposable {
     const [open] = await this.holding(file);
     if (open) return open.bringForward();
     const folder = vscode.workspace.getWorkspaceFolder(file);
-    if (!folder) throw new Error(`${basename(file.fsPath)} is in no workspace folder, and in no open replay.`);
+    if (!folder)
+      throw new Error(vscode.l10n.t('{0} is in no workspace folder, and in no open replay.', basename(file.fsPath)));
     return this.show({ kind: 'map', repo: folder.uri.fsPath }).bringForward();
   }
 

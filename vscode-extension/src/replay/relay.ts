@@ -54,7 +54,7 @@ export class Relay {
     if (AFTER_THE_MODEL.includes(method)) await this.model.ready();
     const { replay, left, right } = params;
     if ([replay, left, right].some((id) => id !== undefined && !this.owns(id)))
-      throw new Error('This replay is no longer open.');
+      throw new Error(vscode.l10n.t('This replay is no longer open.'));
     if (replay !== undefined && method === 'nightwalk/ui/close') this.replays.delete(replay);
     return this.sidecar.request(method, params, token);
   }

@@ -31,7 +31,7 @@ export class Walk {
   async start(path?: string): Promise<void> {
     const file = this.file(path) ?? nextUnticked(this.files) ?? this.files[0];
     if (file) return this.show(file);
-    void vscode.window.showInformationMessage('This session changed no file.');
+    void vscode.window.showInformationMessage(vscode.l10n.t('This session changed no file.'));
   }
 
   /** Goes round at either end. */
@@ -47,7 +47,7 @@ export class Walk {
     const next = nextUnticked(files, path);
     if (next) return new Walk(panel, replay, files).show(next);
     await closeWalkTabs();
-    void vscode.window.showInformationMessage('Every changed file is ticked off.');
+    void vscode.window.showInformationMessage(vscode.l10n.t('Every changed file is ticked off.'));
   }
 
   async untick({ path }: WalkTab): Promise<void> {
@@ -59,7 +59,7 @@ export class Walk {
     const { panel, files } = this;
     const [before, after] = await Promise.all([this.side(file.before), this.side(file.after)]);
     const [left, right] = diffUris(panel.source, { change: file.change, before, after }, file.edits.length);
-    const place = `${files.indexOf(file) + 1} of ${files.length}`;
+    const place = vscode.l10n.t('{0} of {1}', files.indexOf(file) + 1, files.length);
     const name = plain(`${posix.basename(file.path)} (${pastDocument(right).label}) · ${place}`);
     const own = walkTabs()[0]?.tab.group.viewColumn;
     const viewColumn = own !== undefined && own !== panel.tab.viewColumn ? own : panel.besideColumn;

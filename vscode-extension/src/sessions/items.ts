@@ -1,4 +1,5 @@
 import type { ListedSession, Session } from '@nightwalk/schema';
+import { language } from '@nightwalk/web/language';
 import { timeOf } from '@nightwalk/web/library/session';
 import { destinationOf, type Row } from '@nightwalk/web/library/tree';
 import { excerptOf, joined, titleOf, wordsOf } from '@nightwalk/web/library/words';
@@ -26,7 +27,11 @@ export function itemOf(row: Row, now: number): Item {
     tooltip: tooltip.map(plain).join('\n'),
     collapsibleState: row.children ? (row.startsOpen ? Expanded : Collapsed) : None,
     contextValue: row.kind,
-    command: destinationOf(row) && { command: '_nightwalk.replaySession', title: 'Replay', arguments: [row.id] },
+    command: destinationOf(row) && {
+      command: '_nightwalk.replaySession',
+      title: vscode.l10n.t('Replay'),
+      arguments: [row.id],
+    },
   };
   switch (row.kind) {
     case 'project':
@@ -49,10 +54,10 @@ export function itemOf(row: Row, now: number): Item {
 export function moreItem(parent: string, count: number): Item {
   return {
     id: `${parent}\nmore`,
-    label: 'Show more',
-    description: count.toLocaleString(vscode.env.language),
+    label: vscode.l10n.t('Show more'),
+    description: count.toLocaleString(language()),
     iconPath: new vscode.ThemeIcon('ellipsis'),
-    command: { command: '_nightwalk.moreSessions', title: 'Show more', arguments: [parent] },
+    command: { command: '_nightwalk.moreSessions', title: vscode.l10n.t('Show more'), arguments: [parent] },
   };
 }
 
@@ -78,7 +83,7 @@ function highlighted(before: string, text: string, after: string): vscode.TreeIt
 
 function dayOrTime(date: Date): string {
   const today = new Date();
-  const locale = vscode.env.language;
+  const locale = language();
   if (date.toDateString() === today.toDateString()) return date.toLocaleTimeString(locale, { timeStyle: 'short' });
   const year = date.getFullYear() === today.getFullYear() ? undefined : 'numeric';
   return date.toLocaleDateString(locale, { year, month: 'short', day: 'numeric' });

@@ -14,6 +14,7 @@ export async function copyLink(sidecar: Sidecar, link: SessionLink): Promise<voi
 
 export function linkIn({ path, query }: vscode.Uri): SessionLink {
   const link = path === PATH ? parseLink(query) : undefined;
-  if (!link) throw new Error(`This link names no session. One that does ends in ${PATH}?session=KEY&step=4.`);
+  if (!link)
+    throw new Error(vscode.l10n.t('This link names no session. One that does ends in {0}?session=KEY&step=4.', PATH));
   return link;
 }

@@ -5,9 +5,13 @@ const SCHEME = 'nightwalk-standing';
 
 /** Each is named by its path. The badge stands at the row's end, however narrow the view. */
 const DECORATIONS: Record<string, vscode.FileDecoration> = {
-  '/running': { badge: '●', tooltip: 'Running', color: new vscode.ThemeColor('nightwalk.running') },
-  '/passed': { badge: '✓', tooltip: 'Checks passed' },
-  '/failed': { badge: '✗', tooltip: 'Checks failed', color: new vscode.ThemeColor('list.errorForeground') },
+  '/running': { badge: '●', tooltip: vscode.l10n.t('Running'), color: new vscode.ThemeColor('nightwalk.running') },
+  '/passed': { badge: '✓', tooltip: vscode.l10n.t('Checks passed') },
+  '/failed': {
+    badge: '✗',
+    tooltip: vscode.l10n.t('Checks failed'),
+    color: new vscode.ThemeColor('list.errorForeground'),
+  },
 };
 
 export function standingUri({ running, digest }: ListedSession): vscode.Uri | undefined {

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import type { ClientOptions } from '@nightwalk/schema';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import {
   CloseAction,
   DidChangeConfigurationNotification,
@@ -40,9 +40,9 @@ export class Client extends LanguageClient {
   /** Starts the process, and gives up on one that does not answer. */
   startInTime(): Promise<void> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error('It did not answer.')), START_TIMEOUT_MS);
+      const timer = setTimeout(() => reject(new Error(vscode.l10n.t('It did not answer.'))), START_TIMEOUT_MS);
       this.start()
-        .then(resolve, () => reject(new Error('It ended as soon as it began.')))
+        .then(resolve, () => reject(new Error(vscode.l10n.t('It ended as soon as it began.'))))
         .finally(() => clearTimeout(timer));
     });
   }

@@ -2,7 +2,7 @@ import { access, chmod, constants, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import * as v from 'valibot';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { Executable } from 'vscode-languageclient/node';
 import { AGENTS } from '../agents.ts';
 import { userSetting } from '../settings.ts';
@@ -10,7 +10,7 @@ import { userSetting } from '../settings.ts';
 const FullPath = v.pipe(
   v.string(),
   v.transform((path) => path.replace(/^~(?=$|[/\\])/, () => homedir())),
-  v.check(isAbsolute, ({ input }) => `${input} is not a full path`),
+  v.check(isAbsolute, ({ input }) => vscode.l10n.t('{0} is not a full path', input)),
 );
 const Binary = v.optional(v.union([v.literal(''), FullPath]));
 /** One folder needs no list around it. */
@@ -24,8 +24,8 @@ const LogFolders = v.pipe(
 export async function launchCommand(extensionPath: string): Promise<Executable> {
   const command = userSetting('nightwalk.binary', Binary) || (await bundledBinary(extensionPath));
   const file = await stat(command).catch(() => undefined);
-  if (!file?.isFile()) throw new Error(`There is no program at ${command}.`);
-  if (!(await isExecutable(command))) throw new Error(`${command} is not marked as executable.`);
+  if (!file?.isFile()) throw new Error(vscode.l10n.t('There is no program at {0}.', command));
+  if (!(await isExecutable(command))) throw new Error(vscode.l10n.t('{0} is not marked as executable.', command));
 
   const flags = Object.values(AGENTS).flatMap(({ key }) =>
     userSetting(`nightwalk.logFolders.${key}`, LogFolders).flatMap((folder) => [`--${key}-dir`, folder]),

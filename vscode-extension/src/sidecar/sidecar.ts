@@ -62,7 +62,8 @@ export class Sidecar {
     const client = this.client;
     const [outcome] = await Promise.allSettled([client?.sendRequest<Reply<M>>(method, params, token)]);
     // Even a good reply is void once its process has gone, because the ids in it mean nothing to the next.
-    if (!client || client !== this.client) throw new Error("Nightwalk's sidecar stopped before it could answer.");
+    if (!client || client !== this.client)
+      throw new Error(vscode.l10n.t("Nightwalk's sidecar stopped before it could answer."));
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value as Reply<M>;
   }
@@ -108,7 +109,10 @@ export class Sidecar {
       this.setHealth({ state: 'running', pid: client.serverProcess?.pid });
     } catch (error) {
       await this.endClient();
-      this.setHealth({ state: 'stopped', reason: `Nightwalk's sidecar could not start. ${messageOf(error)}` });
+      this.setHealth({
+        state: 'stopped',
+        reason: vscode.l10n.t("Nightwalk's sidecar could not start. {0}", messageOf(error)),
+      });
     }
   }
 
@@ -119,7 +123,11 @@ export class Sidecar {
     if (this.crashTimes.length < MOST_CRASHES) {
       this.relaunch();
     } else {
-      const reason = `Nightwalk's sidecar crashed ${MOST_CRASHES} times in ${CRASH_WINDOW_MINUTES} minutes and was left stopped.`;
+      const reason = vscode.l10n.t(
+        "Nightwalk's sidecar crashed {0} times in {1} minutes and was left stopped.",
+        MOST_CRASHES,
+        CRASH_WINDOW_MINUTES,
+      );
       this.setHealth({ state: 'stopped', reason });
     }
   }

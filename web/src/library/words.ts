@@ -65,7 +65,7 @@ export function factsOf(session: ListedSession, now: number) {
   const { running, harness, repository, gitBranch = '', digest } = session;
   const time = timeOf(session);
   return {
-    age: running ? t.rail.running : time ? formatAge(now - time) : '',
+    age: running ? t.rail.running : time ? formatAge(now - time, t.rail.ages) : '',
     agent: t.harness[harness],
     project: projectName(repository ?? ''),
     branch: plain(gitBranch),

@@ -1,5 +1,6 @@
 import { filesWorkedSince } from '../playback/growth.ts';
 import type { Replay } from '../playback/replay.ts';
+import { t } from '../text/strings.ts';
 import { type Aim, aimAtFile, aimAtFolder } from './aiming.ts';
 import { type Annotations, NO_ANNOTATIONS, type ScopeShape } from './annotations.ts';
 import { Director } from './camera/director.ts';
@@ -79,7 +80,7 @@ export class NightMap implements MapView {
     this.scheduler = new Scheduler(canvas, (what) => this.frame(what));
 
     Object.assign(canvas.style, FILLING);
-    Object.assign(canvas, { role: 'img', ariaLabel: 'The repository as a city at night' });
+    Object.assign(canvas, { role: 'img', ariaLabel: t.map.picture });
     Object.assign(this.overlay.canvas.style, FILLING, { pointerEvents: 'none' });
     container.prepend(canvas, this.overlay.canvas);
     this.rig = new Rig(this.space, canvas, this.redraw);
@@ -204,7 +205,7 @@ export class NightMap implements MapView {
   private frame(what: Redraw): boolean {
     if (this.size.width === 0) return false;
     if (this.stage.lost) {
-      this.overlay.announce('Waiting for the graphics to come back…');
+      this.overlay.announce(t.map.lost);
       return false;
     }
     if (what === 'overlay') {

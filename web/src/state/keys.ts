@@ -42,7 +42,7 @@ const ACTIONS: KeyActions = {
 export type KeyHelp = [keys: string[], meaning: string][];
 
 const ALL_KEYS: KeyHelp = [
-  [['Space'], t.help.keys.play],
+  [[t.help.space], t.help.keys.play],
   [['←', '→'], t.help.keys.step],
   [['Home', 'End'], t.help.keys.ends],
   [['L'], t.help.keys.live],

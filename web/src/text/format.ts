@@ -1,4 +1,7 @@
-const LOCALE = 'en';
+import type { LineRange } from '@nightwalk/schema';
+import { language } from './language.ts';
+
+const LOCALE = language();
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
@@ -9,6 +12,8 @@ export const formatCount = (count: number): string =>
 export const formatCompact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }).format;
 export const formatMoment = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }).format;
 export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'medium' }).format;
+
+export const formatRange = ([first, last]: LineRange) => (first === last ? `${first}` : `${first}–${last}`);
 
 /** Only nothing is 0%, and only everything is 100%. */
 export function formatShare(share: number): string {
@@ -40,17 +45,17 @@ export function formatWhen(moment: Date, now: Date): string {
 }
 
 const AGE_UNITS = [
-  ['y', 365 * DAY],
-  ['mo', 30 * DAY],
-  ['d', DAY],
-  ['h', HOUR],
-  ['m', MINUTE],
+  ['year', 365 * DAY],
+  ['month', 30 * DAY],
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
 ] as const;
 
 /** `now`, `5m`, `3h`, `2d`, `4mo`, `1y`. */
-export function formatAge(ms: number): string {
+export function formatAge(ms: number, words: Record<(typeof AGE_UNITS)[number][0] | 'now', string>): string {
   const [unit, size] = AGE_UNITS.find(([, size]) => ms >= size) ?? [];
-  return size ? `${Math.floor(ms / size)}${unit}` : 'now';
+  return unit && size ? `${Math.floor(ms / size)}${words[unit]}` : words.now;
 }
 
 const formatNamedDay = new Intl.DateTimeFormat(LOCALE, { weekday: 'short', month: 'short', day: 'numeric' }).format;

@@ -10,7 +10,7 @@ import type { Playheads } from './playheads.ts';
 
 export const DECK_KEY_HELP: KeyHelp = [
   [['A', 'B'], t.compare.help.deck],
-  [['Space'], t.compare.playHint],
+  [[t.help.space], t.compare.playHint],
   [['←', '→'], t.help.keys.step],
   [['Home', 'End'], t.help.keys.ends],
   [['E'], t.help.keys.edit],
