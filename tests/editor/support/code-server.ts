@@ -35,7 +35,7 @@ const SETTINGS = {
 };
 
 /** Packs the extension, installs it in a real VS Code that lives in `scratch`, and serves that on loopback. */
-export async function startCodeServer(scratch: Scratch): Promise<Server> {
+export async function startCodeServer(scratch: Scratch, ...options: string[]): Promise<Server> {
   const vsix = join(scratch.root, 'nightwalk.vsix');
   await run('npx', ['tsx', 'packaging/vsix.ts', BINARY, vsix], { cwd: PROJECT });
   writeUserSettings(scratch, {});
@@ -51,7 +51,7 @@ export async function startCodeServer(scratch: Scratch): Promise<Server> {
 
   const disabled = ['telemetry', 'update-check', 'proxy', 'workspace-trust', 'getting-started-override'];
   const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', ...disabled.map((name) => `--disable-${name}`)];
-  return startServer(EDITOR_NODE, [...codeServer, ...flags], env);
+  return startServer(EDITOR_NODE, [...codeServer, ...flags, ...options], env);
 }
 
 /** For the settings that belong to the window's side, such as the proxy. */

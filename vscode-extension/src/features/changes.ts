@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { ReplayId, Stretch } from '@nightwalk/schema';
+import { stretchTitle } from '@nightwalk/web/run/stretches';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
 import { diffUris, pastDocument } from '../history/past-uri.ts';
@@ -34,8 +35,9 @@ export const changes: Feature = ({ sidecar, panels }) => {
 };
 
 async function showChanges(panel: ReplayPanel, { replay, of, path }: Wanted): Promise<void> {
-  const { title, files } = await panel.relay.request('nightwalk/ui/changes', { replay, of });
-  const diffs = files
+  const changed = await panel.relay.request('nightwalk/ui/changes', { replay, of });
+  const title = stretchTitle(of, changed.title);
+  const diffs = changed.files
     .filter(({ before, after }) => path === undefined || [before.spot.path, after.spot.path].includes(path))
     .map((file) => diffUris(panel.source, file));
 

@@ -117,6 +117,7 @@ export const panels = {
   },
   changes: {
     name: 'Changes',
+    title: { step: (name: string) => `Step ${name}`, turn: (turn: string) => `Turn ${turn}` },
     of: { step: 'This step', turn: 'This turn', session: 'Whole session' },
     open: {
       step: 'Open this step’s diff',

@@ -12,7 +12,7 @@ export const assistant: typeof english = {
     needsModel: '就没有会话的地图提问需要模型。',
     setUp: '设置模型',
     suggestions: '建议的问题',
-    brief: '给我这个会话的简报',
+    brief: '生成此会话的简报',
     explain: { step: '解释此步骤', file: '解释此文件', selection: '解释选定内容' },
     explainStep: (name) => `解释步骤 ${name}：它做了什么，为什么这样做？`,
     explainFile: (path, inSession) => `解释 ${path}${inSession ? '，以及此会话对它做了什么' : ''}。`,

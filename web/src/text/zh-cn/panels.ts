@@ -104,6 +104,7 @@ export const panels: typeof english = {
   },
   changes: {
     name: '更改',
+    title: { step: (name) => `步骤 ${name}`, turn: (turn) => `第 ${turn} 轮` },
     of: { step: '此步骤', turn: '此轮', session: '整个会话' },
     open: { step: '打开此步骤的差异', turn: '打开此轮的差异', session: '打开它在整个会话中的差异' },
     follow: { editor: '在编辑器中跟随', browser: '在查看器中跟随' },

@@ -45,7 +45,7 @@ export const replay: typeof english = {
     turns: (count) => counted(count, '轮'),
     subagents: (count) => counted(count, '个子智能体'),
     compactions: (count) => counted(count, '次压缩'),
-    tokens: (amount) => `${amount} 个 token`,
+    tokens: (amount) => `${amount} token`,
   },
   deck: {
     name: '播放栏',

@@ -1,6 +1,7 @@
 import type { ChangedFile, ReplayId } from '@nightwalk/schema';
 import { useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
+import { stretchTitle } from '../../run/stretches.ts';
 import { host } from '../../state/host.ts';
 import type { OpenedChanges } from '../../state/store.ts';
 import { plain } from '../../text/plain.ts';
@@ -13,7 +14,7 @@ import { Frame } from './Frame.tsx';
 async function fetchChanges({ replay, viewed: { of, path } }: { replay: ReplayId; viewed: OpenedChanges }) {
   const { title, files } = await host.request('nightwalk/ui/changes', { replay, of });
   const isWanted = ({ before, after }: ChangedFile) => [undefined, before.spot.path, after.spot.path].includes(path);
-  return { title, files: files.filter(isWanted) };
+  return { title: stretchTitle(of, title), files: files.filter(isWanted) };
 }
 
 export function ChangesView({ replay: { header }, viewed }: { replay: Replay; viewed: OpenedChanges }) {
