@@ -149,7 +149,7 @@ test('a failure says what to do, and never loses the question', async ({ nightwa
   model.refuse(401, 'Bad key');
   await chat.ask('Why?');
   await expect(chat.answer.getByRole('alert')).toContainText('wants an API key');
-  await ui.button('Set up a model').click();
+  await ui.button('Choose a model').click();
   await expect(page.getByRole('region', { name: 'Model settings' })).toContainText('NIGHTWALK_API_KEY');
   model.reply('OK');
   await ui.button('Test the connection').click();

@@ -58,7 +58,7 @@ test('a damaged line is skipped and shown', async ({ open, scratch, page }) => {
     .run('echo two');
   const ui = await open('open', log.save(scratch));
   await expect(ui.caption).toHaveText('#1 Ran echo two');
-  await ui.button('1 problem').click();
+  await ui.button('1 log problem').click();
   await expect(page.getByRole('list', { name: 'Skipped in the log' })).toHaveText(/^Line 4 \S/);
 });
 
@@ -86,7 +86,7 @@ test('the page says when it is loading, and still plays when the server has stop
   release();
   await ui.expectPlayhead(71);
   await server.stop();
-  await expect(page.getByText('Nightwalk is not running.')).toBeVisible();
+  await expect(page.getByText('Nightwalk has stopped.')).toBeVisible();
   await ui.press('x');
   await expect(ui.caption).toHaveText(/^#24 /);
 });

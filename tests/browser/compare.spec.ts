@@ -81,7 +81,7 @@ testWithoutMap('the files, figures and final texts stand side by side', async ({
   const figure = (name: string) => page.getByRole('row', { name }).getByRole('cell');
   await expect(figure('Files edited')).toHaveText(['2', '4']);
   await expect(figure('Checks passed')).toHaveText(['1', '0']);
-  await expect(figure('Checks never cleared')).toHaveText(['0', '1']);
+  await expect(figure('Checks still failing')).toHaveText(['0', '1']);
   await figure('Files edited').getByRole('button', { name: '4' }).click();
   await expectPlayheads(page, 6, 2);
 

@@ -62,7 +62,7 @@ test('nothing is sent before it is asked for, and each claim leads to its step',
   await ReviewTab.open(ui, 'Evaluation');
   await expect(review.report).toContainText(`Judged by ${MODEL} stale`);
   await expect(review.panel).toContainText('An evaluation needs a model.');
-  await ui.button('Set up a model').click();
+  await ui.button('Choose a model').click();
   await expect(page.getByRole('region', { name: 'Model settings' })).toContainText('--base-url');
 });
 

@@ -38,10 +38,10 @@ test('turns, subagents, compactions and tokens each lead to their evidence', asy
 test('each figure of the review strip leads to its evidence', async ({ open }) => {
   const ui = await open('demo');
   const steps = ui.rows('Steps').filter({ hasText: /^#/ });
-  await expect(ui.buttonsOf('Review')).toHaveText([/^\d+ findings$/, 'Unchecked edits', '4 failed · 6%']);
+  await expect(ui.buttonsOf('Review')).toHaveText([/^\d+ findings$/, 'Unverified edits', '4 failed · 6%']);
   await ui.button('4 failed · 6%').click();
   await expect(steps).toHaveText([/^#24 /, /^#28 /, /^#32 /, /^#36 /]);
-  await ui.button('Unchecked edits').click();
+  await ui.button('Unverified edits').click();
   await expect(ui.detail.getByRole('heading')).toHaveText(/^#58 Check passed/);
   await ui.button(/^\d+ findings$/).click();
   await expect(ui.page.getByRole('article', { name: 'Unverified edit' })).toContainText('promo.py');
@@ -57,12 +57,12 @@ test('a lens narrows the counts, the deck and the lists to one agent', async ({ 
   await expect(ui.caption).toHaveText(/^#a2\.3 /);
 
   // The review speaks of the whole session.
-  await expect(ui.buttonsOf('Review')).toHaveText([/findings$/, 'Unchecked edits', 'No failures']);
+  await expect(ui.buttonsOf('Review')).toHaveText([/findings$/, 'Unverified edits', 'No failures']);
   await ui.button('No failures').click();
   await expect(ui.rows('Steps').filter({ hasText: /^#/ })).toHaveText(
     [0, 1, 2, 3, 4].map((seq) => new RegExp(`^#a2.${seq} `)),
   );
-  await ui.button('Unchecked edits').click();
+  await ui.button('Unverified edits').click();
   await expect(ui.button('Lens: All agents')).toBeVisible();
   await expect(ui.caption).toHaveText(/^#58 Check passed/);
 

@@ -26,8 +26,8 @@ testWithoutMap(
   'a passing lint clears no failed suite, and the evidence is one click away',
   async ({ open, scratch }) => {
     const ui = await open('open', careless(scratch).save(scratch));
-    await expect(ui.buttonsOf('Review')).toHaveText(['2 findings', 'Check failing', '1 failed · 17%']);
-    await ui.button('Check failing').click();
+    await expect(ui.buttonsOf('Review')).toHaveText(['2 findings', 'Failing check', '1 failed · 17%']);
+    await ui.button('Failing check').click();
     await expect(ui.detail).toContainText('FAILED (failures=1)');
 
     const review = await ReviewTab.open(ui);
@@ -69,7 +69,7 @@ testWithoutMap(
     await ui.press('Delete');
     await expect(review.findings).toHaveText([/^1Churn/]);
     await expect(review.open).toBeFocused();
-    await expect(ui.buttonsOf('Findings along the run')).toHaveCount(1);
+    await expect(ui.buttonsOf('Findings on the deck')).toHaveCount(1);
 
     // Another sidecar, which knows only what was stored.
     await open('open', log);
@@ -96,11 +96,11 @@ testWithoutMap('the walk shows each diff by risk, and its ticks are kept', async
 
   await open('open', log);
   await ReviewTab.open(ui, 'Walk');
-  await expect(review.files.getByRole('checkbox', { checked: true })).toHaveAccessibleName(`Reviewed: ${TAX}`);
+  await expect(review.files.getByRole('checkbox', { checked: true })).toHaveAccessibleName(`Tick off ${TAX}`);
   await ui.press('w');
   await expect(ui.viewer.getByRole('heading')).toHaveText('File 2 of 2');
-  await ui.button('Reviewed').click();
-  await expect(review.panel.getByRole('status')).toContainText('Every changed file is reviewed');
+  await ui.button('Tick off').click();
+  await expect(review.panel.getByRole('status')).toContainText('Every changed file is ticked off');
   await expect(ui.viewer).toBeHidden();
   await review.files.first().getByRole('checkbox').click();
   await expect(review.section('Walk')).toHaveText('Walk 1/2');
@@ -117,7 +117,7 @@ testWithoutMap('the review keeps up with a running session', async ({ open, scra
   script.run('python3 -m unittest', PASSED).appendTo(log);
   await expect(ui.buttonsOf('Review')).toContainText(['1 finding', 'Checks passed']);
   script.run(`sed -i 's/3/4/' ${TAX}`).appendTo(log);
-  await expect(ui.buttonsOf('Review')).toContainText(['2 findings', 'Unchecked edits']);
+  await expect(ui.buttonsOf('Review')).toContainText(['2 findings', 'Unverified edits']);
   await expect(review.files.first()).toContainText('edited since your tick');
   await expect(review.section('Walk')).toHaveText('Walk 0/2');
 });
@@ -158,7 +158,7 @@ test.describe(() => {
     const ui = await open('open', careless(scratch).save(scratch));
     const map = new MapCanvas(page);
     const pinned = async () => (await map.ask('labels')).filter(({ pin }) => pin);
-    await expect(ui.buttonsOf('Findings along the run')).toHaveText(['1', '2']);
+    await expect(ui.buttonsOf('Findings on the deck')).toHaveText(['1', '2']);
     const [{ text, pin, area }] = await pinned();
     expect([text, pin?.rank]).toEqual(['tax.py', 2]);
 
@@ -166,7 +166,7 @@ test.describe(() => {
     const review = await ReviewTab.open(ui);
     await expect(review.open).toContainText('2Churn');
     expect(await map.ask('outlined')).toEqual({ spotlit: TAX });
-    await ui.buttonsOf('Findings along the run').first().click();
+    await ui.buttonsOf('Findings on the deck').first().click();
     await expect(review.open).toContainText('1Failing check');
     await ui.expectPlayhead(2);
 

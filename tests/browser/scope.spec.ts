@@ -62,7 +62,7 @@ test.describe(() => {
     expect(await signs()).toEqual([false, false, false]);
     const { calls } = await map.ask('stats');
 
-    await ui.button('Mark on the map').click();
+    await ui.button('Pick on the map').click();
     await map.hover(READ);
     await expect(page.getByRole('tooltip')).toHaveText('core Click to put it in the scope');
     await map.click(READ);

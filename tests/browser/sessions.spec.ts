@@ -59,7 +59,7 @@ test('sessions stand under their project, day and worktree, and empty ones are h
     /^Prune the pears/,
   ]);
   await expect(ui.sessions.nth(0).getByRole('img')).toHaveAccessibleName('checks passed');
-  await expect(ui.sessions.nth(1).getByRole('img')).toHaveAccessibleName('checks failed');
+  await expect(ui.sessions.nth(1).getByRole('img')).toHaveAccessibleName('failing check');
   await expect(ui.rail).toContainText('4 sessions · 1 empty hidden');
 
   await ui.button('Show empty sessions').click();
@@ -163,7 +163,7 @@ test('with no sessions the demo opens, and the rail follows a log that comes and
   await expect(ui.sessions).toHaveText([/^A new start running/]);
   await ui.sessions.click();
   await expect(ui.title).toHaveText('A new start');
-  await ui.button('Open the demo').click();
+  await ui.button('Replay the demo').click();
   await expect(ui.title).toContainText('Add promo codes');
   rmSync(log);
   await expect(ui.rail).toContainText('No sessions yet');

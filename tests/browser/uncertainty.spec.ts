@@ -4,7 +4,7 @@ import { expect, testWithoutMap as test } from './support/test.ts';
 
 test('a step with no result is unconfirmed, and no failure is ruled out', async ({ open, scratch }) => {
   const ui = await open('open', scratch.addRecording('gemini/interrupted', { cwd: scratch.addRepository() }));
-  await ui.button('No failures seen').click();
+  await ui.button('No known failures').click();
   await ui.rows('Steps').filter({ hasText: 'unconfirmed' }).click();
   await expect(ui.caption).toContainText('unconfirmed');
   await expect(ui.detail).toContainText('The log does not say whether this step succeeded.');
@@ -31,8 +31,8 @@ test('a guess and a failing last check are called so', async ({ open, scratch })
   log.run('python3 -m unittest | tail', 'Ran 3 tests in 0.1s\n\nFAILED (failures=1)').run('git status');
   const ui = await open('open', log.save(scratch));
   await expect(ui.rows('Touched files').filter({ hasText: 'pricing.py' })).toContainText('read, inferred');
-  await expect(ui.buttonsOf('Review')).toHaveText(['1 finding', 'Check failing', '1 failed · 20%']);
-  await ui.button('Check failing').click();
+  await expect(ui.buttonsOf('Review')).toHaveText(['1 finding', 'Failing check', '1 failed · 20%']);
+  await ui.button('Failing check').click();
   await expect(ui.caption).toHaveText(/^#3 Check failed/);
 
   await ui.press('Home', 'ArrowRight');

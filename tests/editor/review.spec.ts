@@ -15,7 +15,7 @@ test('the guided walk shows the riskiest file first, and keeps its ticks', async
   const { scratch, repo, workbench, replay } = editor;
   const { keyboard } = workbench.page;
   const walk = new GuidedWalk(workbench);
-  const tickBox = (path: string) => replay.ui.getByRole('checkbox', { name: `Reviewed: ${path}` });
+  const tickBox = (path: string) => replay.ui.getByRole('checkbox', { name: `Tick off ${path}` });
   scratch.addRecording('claude/showcase', { cwd: repo });
 
   await workbench.run('Nightwalk: Walk Through the Changed Files');

@@ -9,7 +9,7 @@ export const assistant = {
     noModel: 'No model is set',
     noModelHint: 'Without one you get a briefing, computed on this computer from the log.',
     needsModel: 'Questions about a map with no session need one.',
-    setUp: 'Set up a model',
+    setUp: 'Choose a model',
     suggestions: 'Suggested questions',
     brief: 'Brief me on this session',
     explain: { step: 'Explain this step', file: 'Explain this file', selection: 'Explain the selection' },

@@ -34,14 +34,14 @@ export const common = {
     lost: 'The connection to Nightwalk was lost.',
     down: {
       editor: 'Nightwalk has stopped. This replay resumes when it is back.',
-      browser: 'Nightwalk is not running. Start it again to open files and steps.',
+      browser: 'Nightwalk has stopped. This replay still plays; for anything else, start Nightwalk again.',
     },
   },
   opening: {
     log: 'Reading the session…',
     map: 'Laying out the city…',
     failed: 'This could not be opened',
-    demo: 'Open the demo',
+    demo: 'Replay the demo',
     crashed: 'This could not be shown',
   },
   root: {

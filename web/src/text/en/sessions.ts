@@ -18,7 +18,7 @@ export const sessions = {
     allProjects: 'All projects',
     loading: 'Looking for sessions…',
     empty: 'No sessions yet',
-    emptyHint: 'They appear here once a coding agent has worked on this machine.',
+    emptyHint: 'They appear here once a coding agent has worked on this computer.',
     none: 'No session matches',
     count: (count: number) => counted(count, 'session'),
     first: (count: number) => `The first ${counted(count, 'session')}`,
@@ -43,7 +43,7 @@ export const sessions = {
     running: 'running',
     ages: { now: 'now', minute: 'm', hour: 'h', day: 'd', month: 'mo', year: 'y' },
     edited: (count: number) => `${formatCount(count)} edited`,
-    checks: { passed: 'checks passed', failed: 'checks failed', unknown: undefined },
+    checks: { passed: 'checks passed', failed: 'failing check', unknown: undefined },
     relation: { origin: (title: string) => `Continues ${title}`, sequel: (title: string) => `Continued in ${title}` },
     source: { title: 'title', prompt: 'prompt', words: 'agent', command: 'command', path: 'path' },
     indexingName: 'Indexing',
@@ -105,9 +105,9 @@ export const sessions = {
       failedSteps: 'Failed steps',
       checksPassed: 'Checks passed',
       checksFailed: 'Checks failed',
-      stillFailing: 'Checks never cleared',
+      stillFailing: 'Checks still failing',
       unverifiedFiles: 'Files unverified',
-      churnFiles: 'Files reworked',
+      churnFiles: 'Files with churn',
       stepsBeforeFirstEdit: 'Steps before an edit',
       userTurns: 'Your turns',
       subagents: 'Subagents',
@@ -139,10 +139,16 @@ export const sessions = {
     count: formatCount,
     look: (count: number) => `${formatCount(count)} included: show the first`,
     more: (count: number) => `and ${formatCount(count)} more`,
-    masked: ({ secrets, names, withheld }: Manifest) =>
-      `Masked: secrets in ${counted(secrets, 'place')}, and a home folder’s name in ${counted(names, 'place')}.${
-        withheld > 0 ? ` Withheld: the texts of ${counted(withheld, 'step')} that touched a secret file.` : ''
-      }`,
+    masked({ secrets, names, withheld }: Manifest) {
+      const found = [
+        secrets > 0 && `a secret in ${counted(secrets, 'place')}`,
+        names > 0 && `a home folder’s name in ${counted(names, 'place')}`,
+      ].filter(Boolean);
+      const masked = found.length ? `Masked: ${found.join(', and ')}.` : 'Nothing was found to mask.';
+      return withheld > 0
+        ? `${masked} Withheld: the texts of ${counted(withheld, 'step')} that touched a secret file.`
+        : masked;
+    },
     caution: 'A secret with no telltale shape or name is not found.',
     preparing: 'Preparing…',
     file: ({ name, bytes }: Manifest) => `${name} · ${(bytes / 1e6).toFixed(1)} MB`,

@@ -22,14 +22,14 @@ export const common: typeof english = {
     lost: '与 Nightwalk 的连接已断开。',
     down: {
       editor: 'Nightwalk 已停止，恢复后回放将继续。',
-      browser: 'Nightwalk 未在运行。重新启动后才能打开文件和步骤。',
+      browser: 'Nightwalk 已停止。此回放仍可播放；其他操作需要重新启动 Nightwalk。',
     },
   },
   opening: {
     log: '正在读取会话…',
     map: '正在布置城市…',
     failed: '无法打开',
-    demo: '打开演示',
+    demo: '回放演示',
     crashed: '无法显示',
   },
   root: {

@@ -45,7 +45,7 @@ export const sessions: typeof english = {
     running: '运行中',
     ages: { now: '刚刚', minute: ' 分钟前', hour: ' 小时前', day: ' 天前', month: ' 个月前', year: ' 年前' },
     edited: (count) => `已编辑 ${counted(count, '个')}`,
-    checks: { passed: '检查通过', failed: '检查失败', unknown: undefined },
+    checks: { passed: '检查通过', failed: '检查仍失败', unknown: undefined },
     relation: { origin: (title) => `接续自 ${title}`, sequel: (title) => `后续见 ${title}` },
     source: { title: '标题', prompt: '提示词', words: '智能体', command: '命令', path: '路径' },
     indexingName: '编制索引',
@@ -140,8 +140,11 @@ export const sessions: typeof english = {
     count: formatCount,
     look: (count) => `包含 ${counted(count, '项')}：显示前几项`,
     more: (count) => `及另外 ${counted(count, '项')}`,
-    masked: ({ secrets, names, withheld }) =>
-      `已遮盖 ${counted(secrets, '处机密')}和 ${counted(names, '处主文件夹名称')}。${withheld > 0 ? `有 ${counted(withheld, '步')}涉及机密文件，其文本不予导出。` : ''}`,
+    masked({ secrets, names, withheld }) {
+      const found = [secrets > 0 && counted(secrets, '处机密'), names > 0 && counted(names, '处主文件夹名称')].filter(Boolean);
+      const masked = found.length ? `已遮盖 ${found.join('和 ')}。` : '没有发现需要遮盖的内容。';
+      return withheld > 0 ? `${masked}有 ${counted(withheld, '步')}涉及机密文件，其文本不予导出。` : masked;
+    },
     caution: '形式和名称都没有明显特征的机密无法识别。',
     preparing: '正在准备…',
     file: ({ name, bytes }) => `${name} · ${(bytes / 1e6).toFixed(1)} MB`,

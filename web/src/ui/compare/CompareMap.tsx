@@ -54,7 +54,7 @@ export function CompareMap({ comparison, playheads, showPanel }: CompareMapProps
             type="button"
             className="play-both glass"
             aria-label={playLabel}
-            title={`${t.compare.playHint} (Space)`}
+            title={`${t.compare.playHint} (${t.help.space})`}
             onClick={playheads.togglePlay}
           >
             <Icon name={playheads.playing ? 'debug-pause' : 'play'} />

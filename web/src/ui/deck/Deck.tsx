@@ -62,7 +62,7 @@ function Transport({ disabled }: { disabled: boolean }) {
         type="button"
         className="play"
         aria-label={playing ? t.deck.pause : t.deck.play}
-        title={`${playing ? t.deck.pause : t.deck.play} (Space)`}
+        title={`${playing ? t.deck.pause : t.deck.play} (${t.help.space})`}
         onClick={togglePlay}
       >
         <svg viewBox="0 0 12 12" aria-hidden="true">
