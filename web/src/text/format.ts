@@ -6,12 +6,26 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
+/** A formatter is dear to make, and the extension loads this file as the editor starts. */
+function lazily<Value>(make: () => { format(value: Value): string }): (value: Value) => string {
+  let formatter: ReturnType<typeof make> | undefined;
+  return (value) => {
+    formatter ??= make();
+    return formatter.format(value);
+  };
+}
+
+const dateFormat = (options: Intl.DateTimeFormatOptions) =>
+  lazily<Date | number>(() => new Intl.DateTimeFormat(LOCALE, options));
+
 /** `Intl` is slow, and each seek writes many counts. */
 export const formatCount = (count: number): string =>
   count < 1000 ? String(count) : `${formatCount(Math.floor(count / 1000))},${String(count % 1000).padStart(3, '0')}`;
-export const formatCompact = new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }).format;
-export const formatMoment = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' }).format;
-export const formatTime = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'medium' }).format;
+export const formatCompact = lazily<number>(
+  () => new Intl.NumberFormat(LOCALE, { notation: 'compact', maximumFractionDigits: 1 }),
+);
+export const formatMoment = dateFormat({ dateStyle: 'medium', timeStyle: 'short' });
+export const formatTime = dateFormat({ timeStyle: 'medium' });
 
 export const formatRange = ([first, last]: LineRange) => (first === last ? `${first}` : `${first}–${last}`);
 
@@ -34,9 +48,9 @@ export function formatSpan(ms: number): string {
   return Math.round(ms / size).toLocaleString(LOCALE, { style: 'unit', unit });
 }
 
-const formatHour = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' }).format;
-const formatDay = new Intl.DateTimeFormat(LOCALE, { month: 'short', day: 'numeric' }).format;
-const formatMonth = new Intl.DateTimeFormat(LOCALE, { month: 'short', year: 'numeric' }).format;
+const formatHour = dateFormat({ timeStyle: 'short' });
+const formatDay = dateFormat({ month: 'short', day: 'numeric' });
+const formatMonth = dateFormat({ month: 'short', year: 'numeric' });
 
 /** For a list: the hour if it was today, the day if it was this year, else the month. */
 export function formatWhen(moment: Date, now: Date): string {
@@ -58,8 +72,8 @@ export function formatAge(ms: number, words: Record<(typeof AGE_UNITS)[number][0
   return unit && size ? `${Math.floor(ms / size)}${words[unit]}` : words.now;
 }
 
-const formatNamedDay = new Intl.DateTimeFormat(LOCALE, { weekday: 'short', month: 'short', day: 'numeric' }).format;
-const formatDate = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' }).format;
+const formatNamedDay = dateFormat({ weekday: 'short', month: 'short', day: 'numeric' });
+const formatDate = dateFormat({ dateStyle: 'medium' });
 
 /** `Mon, Jan 5`, or in another year `Jan 5, 2025`. */
 export function formatWeekday(time: number, now: number): string {

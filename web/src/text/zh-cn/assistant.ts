@@ -10,7 +10,7 @@ export const assistant: typeof english = {
     noModel: '未设置模型',
     noModelHint: '没有模型时，你会得到一份在本机根据日志生成的简报。',
     needsModel: '就没有会话的地图提问需要模型。',
-    setUp: '设置模型',
+    setUp: '选择模型',
     suggestions: '建议的问题',
     brief: '生成此会话的简报',
     explain: { step: '解释此步骤', file: '解释此文件', selection: '解释选定内容' },

@@ -45,7 +45,7 @@ export const replay: typeof english = {
     turns: (count) => counted(count, '轮'),
     subagents: (count) => counted(count, '个子智能体'),
     compactions: (count) => counted(count, '次压缩'),
-    tokens: (amount) => `${amount} token`,
+    tokens: (amount) => `${amount} 个 token`,
   },
   deck: {
     name: '播放栏',
@@ -72,7 +72,12 @@ export const replay: typeof english = {
     recording: '正在录制回放…',
     noVideo: '此浏览器无法录制 WebM。',
   },
-  marks: { turn: (turn) => `第 ${turn} 轮`, 'user-message': '提示词', compaction: '上下文已压缩', subagent: '子智能体' },
+  marks: {
+    turn: (turn) => `第 ${turn} 轮`,
+    'user-message': '提示词',
+    compaction: '上下文已压缩',
+    subagent: '子智能体',
+  },
   caption: {
     change: { create: '创建', modify: '编辑', delete: '删除', rename: '重命名' },
     read: '读取',

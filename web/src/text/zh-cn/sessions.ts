@@ -141,7 +141,9 @@ export const sessions: typeof english = {
     look: (count) => `包含 ${counted(count, '项')}：显示前几项`,
     more: (count) => `及另外 ${counted(count, '项')}`,
     masked({ secrets, names, withheld }) {
-      const found = [secrets > 0 && counted(secrets, '处机密'), names > 0 && counted(names, '处主文件夹名称')].filter(Boolean);
+      const found = [secrets > 0 && counted(secrets, '处机密'), names > 0 && counted(names, '处主文件夹名称')].filter(
+        Boolean,
+      );
       const masked = found.length ? `已遮盖 ${found.join('和 ')}。` : '没有发现需要遮盖的内容。';
       return withheld > 0 ? `${masked}有 ${counted(withheld, '步')}涉及机密文件，其文本不予导出。` : masked;
     },
