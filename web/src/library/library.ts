@@ -1,7 +1,7 @@
 import type { IndexProgress, ListedSession, SearchQuery, SearchResults, SessionsChanged } from '@nightwalk/schema';
 import { createStore } from 'zustand/vanilla';
 import type { MethodName, Params, Reply } from '../host/host.ts';
-import { latestOnly } from '../state/latest.ts';
+import { latestOnly } from '../pacing.ts';
 import { messageOf } from '../text/plain.ts';
 import { type SessionFilter, sinceOf } from './filter.ts';
 import { withChanges } from './session.ts';

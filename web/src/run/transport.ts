@@ -40,3 +40,8 @@ export function nextMark(
 }
 
 const around = <T>(ring: readonly T[], position: number) => ring.at(position % ring.length);
+
+const LEAST_TICK_MS = 33;
+
+/** Steps that come faster than a page can show them are taken several at a time. */
+export const stepsPerTick = (msPerStep: number) => Math.ceil(LEAST_TICK_MS / msPerStep);

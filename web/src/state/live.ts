@@ -1,6 +1,7 @@
 // Keeps the replay on show in step with its log.
 import type { Growth, LogState } from '@nightwalk/schema';
 import { create } from 'zustand';
+import { latestOnly } from '../pacing.ts';
 import {
   identityOf,
   lensAfter,
@@ -14,7 +15,6 @@ import { replayTitle } from '../run/header.ts';
 import { landmarksOf } from '../run/landmarks.ts';
 import { growReplay } from './growth.ts';
 import { host } from './host.ts';
-import { latestOnly } from './latest.ts';
 import { loadGrowth } from './load-replay.ts';
 import { placeEdits } from './placing.ts';
 import { seek } from './player.ts';

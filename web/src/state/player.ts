@@ -3,12 +3,9 @@ import { positionOf } from '../playback/queries.ts';
 import type { Lens } from '../playback/timeline.ts';
 import { stepName } from '../run/caption.ts';
 import { landmarksOf, stopAt } from '../run/landmarks.ts';
-import { type Direction, moveBy, nextMark, nextSpeed, nextStop, stepMs } from '../run/transport.ts';
+import { type Direction, moveBy, nextMark, nextSpeed, nextStop, stepMs, stepsPerTick } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
 import { getState, type State, setState, tell, useStore } from './store.ts';
-
-/** Steps that come faster than this are taken several at a time. */
-const LEAST_TICK_MS = 33;
 
 /** The playhead of the step or the mark that the caption speaks of. */
 export function shownPlayhead({ replay, playhead, mark, lens }: State): number {
@@ -73,7 +70,7 @@ export function runClock() {
     clearInterval(timer);
     const { playing, speed } = getState();
     if (!playing || document.hidden) return;
-    const stride = Math.ceil(LEAST_TICK_MS / stepMs(speed));
+    const stride = stepsPerTick(stepMs(speed));
     timer = setInterval(() => advance(stride), stride * stepMs(speed));
   };
   document.addEventListener('visibilitychange', restart);

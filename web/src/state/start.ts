@@ -1,10 +1,10 @@
+import { throttled } from '../pacing.ts';
 import { onProgress } from './assistant/asking.ts';
 import { followReplay, refreshOverview } from './assistant/conversations.ts';
 import { onFilesChanged } from './assistant/creating.ts';
 import { explain, openAssistant } from './assistant/draft.ts';
 import { reveal } from './files.ts';
 import { host } from './host.ts';
-import { throttled } from './latest.ts';
 import { followLogs, goLive, onGrown } from './live.ts';
 import { onSidecar, show } from './opening.ts';
 import { goToStep, showAgent } from './panels.ts';

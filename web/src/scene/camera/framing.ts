@@ -17,7 +17,7 @@ export interface Opening {
   y: number;
 }
 
-export const turnOf = ({ yaw, pitch }: Angles) => new Quaternion().setFromEuler(new Euler(-pitch, yaw, 0, 'YXZ'));
+const turnOf = ({ yaw, pitch }: Angles) => new Quaternion().setFromEuler(new Euler(-pitch, yaw, 0, 'YXZ'));
 
 export const eyeOf = (pose: Pose) => new Vector3(0, 0, pose.distance).applyQuaternion(turnOf(pose)).add(pose.target);
 

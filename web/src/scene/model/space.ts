@@ -22,7 +22,7 @@ export interface Pixel {
 
 /** In the tree, towers are lower and dark files smaller, so that the branches show. */
 export const IN_TREE = { towerHeight: 0.7, lowWidth: 0.78, lowHeight: 0.45 } as const;
-export const FIELD_OF_VIEW = 17;
+const FIELD_OF_VIEW = 17;
 const USUAL_WIDTH = 0.67;
 /** A tower may swell to this share of the clear height in width. Any more, and a tall one would not fit from any distance. */
 const WIDEST = 0.06;

@@ -1,8 +1,8 @@
 import type { ReplayId, ReviewReport } from '@nightwalk/schema';
+import { latestOnly } from '../../pacing.ts';
 import { rank } from '../../run/findings.ts';
 import { messageOf } from '../../text/plain.ts';
-import { host } from '../host.ts';
-import { latestOnly } from '../latest.ts';
+import { host, isExport } from '../host.ts';
 import { getState, useStore } from '../store.ts';
 import { refreshEvaluation } from './evaluating.ts';
 import { getReview, NO_REVIEW, setReview, showsReview } from './store.ts';
@@ -48,7 +48,7 @@ function refreshReview() {
       if (getState().replay === replay) setReview({ failure: messageOf(error) });
     });
     // An export has that section only if it holds a report.
-    if (getReview().evaluation || host.kind === 'export') await refreshEvaluation();
+    if (getReview().evaluation || isExport) await refreshEvaluation();
     await rest(Math.max(LEAST_REST_MS, (performance.now() - began) * REST_PER_WORK));
   });
 }

@@ -1,7 +1,7 @@
 import type { ReviewFile } from '@nightwalk/schema';
 import { nextUnticked } from '../../run/findings.ts';
 import { t } from '../../text/strings.ts';
-import { host } from '../host.ts';
+import { host, isExport } from '../host.ts';
 import { getState, setState, tell, tellFailure, useStore, view } from '../store.ts';
 import { bringIntoSight, showReview } from './findings.ts';
 import { askForReport } from './report.ts';
@@ -12,7 +12,7 @@ export function walkTo(path?: string) {
   const { replay } = getState();
   const files = getReview().report?.files ?? [];
   const wanted = path ?? (nextUnticked(files) ?? files[0])?.path;
-  if (host.kind === 'export') showReview('walk');
+  if (isExport) showReview('walk');
   else if (replay && wanted !== undefined) host.walk(replay.header.replay, wanted);
   else tell(t.walk.none);
 }

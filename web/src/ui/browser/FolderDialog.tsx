@@ -8,7 +8,7 @@ export function FolderDialog() {
   if (!question) return null;
   return (
     <Dialog title={t.root.question} onClose={() => question.answer()}>
-      <form className="folder-form" action={(fields) => question.answer(String(fields.get('folder')).trim())}>
+      <form className="actions" action={(fields) => question.answer(String(fields.get('folder')).trim())}>
         <label className="field">
           <input
             name="folder"

@@ -1,4 +1,3 @@
-import './browser.css';
 import './rail.css';
 import { useEffect, useMemo, useState } from 'react';
 import icon from '../../icon.svg';

@@ -5,7 +5,8 @@ import { host } from '../../state/host.ts';
 import { t } from '../../text/strings.ts';
 import { Diff } from '../parts/Diff.tsx';
 import { Empty } from '../parts/Empty.tsx';
-import { useAnswer, useSeen } from '../parts/hooks.ts';
+import { useAnswer } from '../parts/hooks.ts';
+import { WhenSeen } from '../parts/WhenSeen.tsx';
 import { Doubt } from '../viewer/Frame.tsx';
 import { type Comparison, idsOf } from './comparison.ts';
 import { SideBadge } from './SideBadge.tsx';
@@ -43,16 +44,13 @@ export function FinalTexts({ comparison, only, onShowAll }: FinalTextsProps) {
       </p>
       <div className="changes">
         {shown.map((path) => (
-          <WhenSeen key={path} {...idsOf(comparison)} path={path} />
+          <WhenSeen key={path}>
+            <FinalText {...idsOf(comparison)} path={path} />
+          </WhenSeen>
         ))}
       </div>
     </div>
   );
-}
-
-function WhenSeen(params: FinalDiffParams) {
-  const [ref, seen] = useSeen<HTMLDivElement>();
-  return <div ref={ref}>{seen && <FinalText {...params} />}</div>;
 }
 
 const fetchDiff = (params: FinalDiffParams) => host.request('nightwalk/ui/finalDiff', params);

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { type Course, mapPair, type Pair, type Side } from '../../playback/joint.ts';
 import type { Replay } from '../../playback/replay.ts';
-import { stepMs } from '../../run/transport.ts';
+import { stepMs, stepsPerTick } from '../../run/transport.ts';
 
 interface Position {
   at: Pair<number>;
@@ -18,7 +18,6 @@ export interface Playheads extends Position {
 
 /** The longer session takes at most this long to play. */
 const LONGEST_PLAY_MS = 60_000;
-const LEAST_TICK_MS = 33;
 
 /** Both start at their ends. */
 export function usePlayheads(replays: Pair<Replay>): Playheads {
@@ -34,7 +33,7 @@ export function usePlayheads(replays: Pair<Replay>): Playheads {
   useEffect(() => {
     if (!playing) return;
     const msPerStep = Math.min(stepMs(1), LONGEST_PLAY_MS / Math.max(leftEnd, rightEnd));
-    const stride = Math.ceil(LEAST_TICK_MS / msPerStep);
+    const stride = stepsPerTick(msPerStep);
     const advance = ({ at: [left, right], course }: Position): Position => {
       const at = [Math.min(leftEnd, left + stride), Math.min(rightEnd, right + stride)] as const;
       return { at, course, playing: at[0] < leftEnd || at[1] < rightEnd };

@@ -1,23 +1,17 @@
 import './deck.css';
 import { useMemo } from 'react';
-import { saveImage, saveVideo } from '../../export/save.ts';
 import type { Replay } from '../../playback/replay.ts';
 import { elapsedTimes, stepAxis, timeAxis } from '../../run/axis.ts';
-import { captionOf } from '../../run/caption.ts';
 import { landmarksOf } from '../../run/landmarks.ts';
-import { isExport } from '../../state/host.ts';
-import { toggle } from '../../state/panels.ts';
 import { changeSpeed, shownPlayhead, stepBy, togglePlay } from '../../state/player.ts';
-import { copyLink } from '../../state/sessions.ts';
-import { share } from '../../state/sharing.ts';
-import { getState, setState, useStore } from '../../state/store.ts';
+import { setState, useStore } from '../../state/store.ts';
 import { formatClock } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
-import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
 import { Icon, IconButton } from '../parts/Icon.tsx';
-import { Menu, type MenuItem } from '../parts/Menu.tsx';
 import { ChangesMenu } from './ChangesMenu.tsx';
+import { DeckCaption } from './DeckCaption.tsx';
 import { LiveButton } from './Live.tsx';
+import { MoreMenu } from './MoreMenu.tsx';
 import { Scrubber } from './Scrubber.tsx';
 
 export function Deck({ replay }: { replay: Replay }) {
@@ -78,17 +72,7 @@ function CurrentCaption({ replay }: { replay: Replay }) {
   const step = useStore((state) => replay.steps[shownPlayhead(state) - 1]);
   const mark = useStore((state) => state.mark);
   const playing = useStore((state) => state.playing);
-  return (
-    <div className="deck-caption" role="status" aria-label={t.deck.caption} aria-live={playing ? 'off' : 'polite'}>
-      {mark ? (
-        <MarkLine replay={replay} mark={mark} />
-      ) : step ? (
-        <CaptionLine caption={captionOf(replay, step)} />
-      ) : (
-        <span className="clip muted">{replay.steps.length ? t.deck.start : t.deck.noSteps}</span>
-      )}
-    </div>
-  );
+  return <DeckCaption replay={replay} step={step} mark={mark} playing={playing} />;
 }
 
 function Clock({ elapsed }: { elapsed: Float64Array }) {
@@ -114,26 +98,4 @@ function Speed() {
       {speed}×
     </button>
   );
-}
-
-export function MoreMenu() {
-  return (
-    <Menu label={t.deck.more} items={moreItems}>
-      <Icon name="ellipsis" />
-    </Menu>
-  );
-}
-
-function moreItems(): MenuItem[] {
-  const { map, replay, source } = getState();
-  const session = source?.kind === 'log' ? replay?.header.session?.key : undefined;
-  const step = replay?.steps[shownPlayhead(getState()) - 1];
-  const link = session && { session, step: step && { agent: step.agent, seq: step.seq } };
-  return [
-    ...(link ? [{ key: 'link', label: t.rail.copyStepLink, choose: () => copyLink(link) }] : []),
-    ...(replay?.header.session && !isExport ? [{ key: 'share', label: t.share.open, choose: share }] : []),
-    { key: 'png', label: t.deck.saveImage, disabled: !map, choose: saveImage },
-    { key: 'webm', label: t.deck.saveVideo, disabled: !map || !replay?.steps.length, choose: saveVideo },
-    { key: 'help', label: t.help.name, choose: () => toggle('helpOpen') },
-  ];
 }

@@ -1,7 +1,7 @@
-import { type PointerEvent, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { type Axis, playheadAt } from '../../run/axis.ts';
-import { captionOf, captionText } from '../../run/caption.ts';
+import { captionOf } from '../../run/caption.ts';
 import { stopAt } from '../../run/landmarks.ts';
 import { seek, shownPlayhead } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
@@ -10,9 +10,9 @@ import { t } from '../../text/strings.ts';
 import { CaptionLine } from '../parts/CaptionLine.tsx';
 import { useSize } from '../parts/hooks.ts';
 import { FindingLane } from './FindingLane.tsx';
-import { Histogram } from './Histogram.tsx';
 import { MissedSteps } from './Live.tsx';
 import { MarkLane } from './MarkLane.tsx';
+import { Track } from './Track.tsx';
 
 export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
   const playhead = useStore((state) => state.playhead);
@@ -21,46 +21,30 @@ export function Scrubber({ replay, axis }: { replay: Replay; axis: Axis }) {
   const { width } = useSize(track);
   const [hovered, setHovered] = useState<number>();
 
-  const placeOf = (event: PointerEvent) => (event.clientX - event.currentTarget.getBoundingClientRect().left) / width;
   /** Under a lens, the playhead rests only on that agent's steps. */
   const stopFor = (place: number) => stopAt(replay, playheadAt(axis, place), lens);
-  const scrub = (event: PointerEvent) => {
+  const scrub = (place: number) => {
     setHovered(undefined);
-    seek(stopFor(placeOf(event)));
+    seek(stopFor(place));
   };
 
   const step = useStore((state) => replay.steps[shownPlayhead(state) - 1]);
-  const place = axis.places[playhead] ?? 0;
+  const lane = { replay, lens, axis, width };
   return (
     <div className="scrubber">
-      <MarkLane replay={replay} lens={lens} axis={axis} width={width} />
-      <div
+      <MarkLane {...lane} />
+      <Track
         ref={track}
-        className="track"
-        role="slider"
-        tabIndex={0}
-        aria-label={t.deck.playhead}
-        aria-valuemin={0}
-        aria-valuemax={replay.steps.length}
-        aria-valuenow={playhead}
-        aria-valuetext={step ? captionText(captionOf(replay, step)) : t.deck.start}
-        onPointerDown={(event) => {
-          if (event.button !== 0) return;
-          event.currentTarget.setPointerCapture(event.pointerId);
-          setState({ scrubbing: true });
-          scrub(event);
-        }}
-        onLostPointerCapture={() => setState({ scrubbing: false })}
-        onPointerMove={(event) =>
-          event.currentTarget.hasPointerCapture(event.pointerId) ? scrub(event) : setHovered(placeOf(event))
-        }
-        onPointerLeave={() => setHovered(undefined)}
+        {...lane}
+        label={t.deck.playhead}
+        playhead={playhead}
+        step={step}
+        onScrub={scrub}
+        onHold={(scrubbing) => setState({ scrubbing })}
+        onHover={setHovered}
       >
-        <Histogram replay={replay} lens={lens} axis={axis} width={width} />
-        <div className="to-come" style={{ scale: `${1 - place} 1` }} />
-        <MissedSteps replay={replay} lens={lens} axis={axis} width={width} />
-        <div className="playhead" style={{ translate: `${Math.round(place * width)}px` }} />
-      </div>
+        <MissedSteps {...lane} />
+      </Track>
       <FindingLane axis={axis} width={width} />
       {hovered !== undefined && <Preview replay={replay} axis={axis} place={hovered} playhead={stopFor(hovered)} />}
     </div>

@@ -1,89 +1,55 @@
-import './drawer.css';
-import { type ComponentType, type RefObject, useEffect, useId, useRef } from 'react';
+import { type ComponentType, type RefObject, useEffect, useRef } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { isExport } from '../../state/host.ts';
-import { showTab, toggle } from '../../state/panels.ts';
+import { showTab } from '../../state/panels.ts';
 import { getState, setState, type Tab, useStore, WIDE } from '../../state/store.ts';
 import { plain, splitPath } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { AssistantPanel } from '../assistant/AssistantPanel.tsx';
-import { MoreMenu } from '../deck/Deck.tsx';
-import { Empty } from '../parts/Empty.tsx';
-import { Guard } from '../parts/Guard.tsx';
-import { useMedia } from '../parts/hooks.ts';
-import { Icon, IconButton } from '../parts/Icon.tsx';
+import { MoreMenu } from '../deck/MoreMenu.tsx';
+import { Icon } from '../parts/Icon.tsx';
 import { ReviewPanel } from '../review/ReviewPanel.tsx';
 import { FilesPanel } from './FilesPanel.tsx';
 import { Inspector } from './Inspector.tsx';
 import { SessionPanel } from './SessionPanel.tsx';
 import { StepsPanel } from './StepsPanel.tsx';
+import { TabbedDrawer } from './TabbedDrawer.tsx';
 
+const FILES = { tab: 'files', Panel: FilesPanel } as const;
 const TABS: { tab: Tab; Panel: ComponentType<{ replay: Replay }>; needsSession?: boolean }[] = [
   { tab: 'review', Panel: ReviewPanel, needsSession: true },
   { tab: 'steps', Panel: StepsPanel, needsSession: true },
-  { tab: 'files', Panel: FilesPanel },
+  FILES,
   { tab: 'inspector', Panel: Inspector },
   { tab: 'session', Panel: SessionPanel, needsSession: true },
   { tab: 'assistant', Panel: AssistantPanel },
 ];
 
 export function Drawer({ replay }: { replay: Replay }) {
-  const id = useId();
   const chosen = useStore((state) => state.tab);
-  const open = useStore((state) => state.drawerOpen);
-  const pinned = useStore((state) => state.pinned);
-  const beside = useMedia(WIDE);
+  const waiting = useStore((state) => (state.drawerOpen ? undefined : state.pinned));
   const drawer = useRef<HTMLElement>(null);
   useGivingWay(drawer);
   const { session } = replay.header;
   const tabs = TABS.filter(({ tab, needsSession }) => (session || !needsSession) && !(isExport && tab === 'assistant'));
-  const current = open ? (tabs.find(({ tab }) => tab === chosen) ?? tabs[0]) : undefined;
-
+  const current = tabs.find(({ tab }) => tab === chosen) ?? FILES;
+  const faceOf = (tab: Tab) => (
+    <>
+      {tab === 'assistant' && <Icon name="sparkle" />}
+      {t.drawer.tabs[tab]}
+      {tab === 'inspector' && waiting && <span className="pin clip">{plain(splitPath(waiting).name)}</span>}
+    </>
+  );
   return (
-    <aside ref={drawer} className="drawer" aria-label={t.drawer.name} data-open={open}>
-      <div className="tab-bar">
-        {/* The arrow keys belong to the deck, so each tab is a stop of the Tab key. */}
-        <div role="tablist">
-          {tabs.map(({ tab }) => (
-            <button
-              key={tab}
-              id={id + tab}
-              type="button"
-              role="tab"
-              aria-label={t.drawer.tabs[tab]}
-              aria-selected={tab === current?.tab}
-              onClick={() => showTab(tab)}
-            >
-              {tab === 'assistant' && <Icon name="sparkle" />}
-              {t.drawer.tabs[tab]}
-              {tab === 'inspector' && pinned && !open && (
-                <span className="pin clip">{plain(splitPath(pinned).name)}</span>
-              )}
-            </button>
-          ))}
-        </div>
-        {!session && <MoreMenu />}
-        <IconButton
-          icon={open ? (beside ? 'chevron-right' : 'chevron-down') : 'chevron-up'}
-          label={open ? t.drawer.collapse : t.drawer.expand}
-          onClick={() => toggle('drawerOpen')}
-        />
-      </div>
-      {current && (
-        <div className="tab-panel" role="tabpanel" aria-labelledby={id + current.tab}>
-          <Guard
-            key={current.tab}
-            fallback={(failure) => (
-              <Empty icon="warning" title={t.opening.crashed}>
-                {failure}
-              </Empty>
-            )}
-          >
-            <current.Panel replay={replay} />
-          </Guard>
-        </div>
-      )}
-    </aside>
+    <TabbedDrawer
+      ref={drawer}
+      tabs={tabs.map(({ tab }) => ({ tab, name: t.drawer.tabs[tab], face: faceOf(tab) }))}
+      current={current.tab}
+      onChoose={showTab}
+      tools={!session && <MoreMenu />}
+    >
+      <current.Panel replay={replay} />
+    </TabbedDrawer>
   );
 }
 

@@ -1,13 +1,5 @@
-import {
-  type RefObject,
-  startTransition,
-  useEffect,
-  useLayoutEffect,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from 'react';
-import { latestOnly } from '../../state/latest.ts';
+import { type RefObject, startTransition, useEffect, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { latestOnly } from '../../pacing.ts';
 import { messageOf } from '../../text/plain.ts';
 
 export type Answer<Question, Value> = { question: Question } & ({ value: Value } | { failure: string });
@@ -61,19 +53,6 @@ const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
 
 export const useReducedMotion = () =>
   useMedia(REDUCED_MOTION) || document.body.classList.contains('vscode-reduce-motion');
-
-/** Whether the element has come into view yet. */
-export function useSeen<T extends Element>(): [RefObject<T | null>, boolean] {
-  const ref = useRef<T>(null);
-  const [seen, setSeen] = useState(false);
-  useEffect(() => {
-    if (seen || !ref.current) return;
-    const observer = new IntersectionObserver((entries) => setSeen(entries.some((entry) => entry.isIntersecting)));
-    observer.observe(ref.current);
-    return () => observer.disconnect();
-  }, [seen]);
-  return [ref, seen];
-}
 
 const MINUTE_MS = 60_000;
 

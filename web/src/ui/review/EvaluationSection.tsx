@@ -3,7 +3,7 @@ import type { Ending, EvaluationState } from '@nightwalk/schema';
 import { useEffect, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { openAssistant, showModelSettings } from '../../state/assistant/draft.ts';
-import { host } from '../../state/host.ts';
+import { host, isExport } from '../../state/host.ts';
 import { evaluate, refreshEvaluation, stopEvaluation } from '../../state/review/evaluating.ts';
 import { useReview } from '../../state/review/store.ts';
 import { plain } from '../../text/plain.ts';
@@ -63,7 +63,7 @@ const preview = ({ header: { replay } }: Replay) => host.request('nightwalk/ui/p
 function Request({ replay, state: { model, evaluation } }: { replay: Replay; state: EvaluationState }) {
   const progress = useReview((review) => review.evaluating);
   const [previewing, setPreviewing] = useState(false);
-  if (host.kind === 'export') return null;
+  if (isExport) return null;
   if (!model) {
     return (
       <div className="request">

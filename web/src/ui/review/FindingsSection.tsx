@@ -3,7 +3,7 @@ import type { Evidence, Finding } from '@nightwalk/schema';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import type { Ranked } from '../../run/findings.ts';
-import { host } from '../../state/host.ts';
+import { isExport } from '../../state/host.ts';
 import { closeFinding, dismiss, openEvidence, showEvidence, showFinding } from '../../state/review/findings.ts';
 import { useReview } from '../../state/review/store.ts';
 import { plain } from '../../text/plain.ts';
@@ -19,7 +19,6 @@ import { Verdict } from './Verdict.tsx';
 const SEVERITIES = ['high', 'medium', 'low'] as const;
 const FIRST_EVIDENCE = 5;
 const LAST_STEPS = 12;
-const editable = host.kind !== 'export';
 
 export function FindingsSection({ replay, report }: SectionProps) {
   const standing = useReview((review) => review.standing);
@@ -69,7 +68,7 @@ function Entry({ replay, finding }: { replay: Replay; finding: Ranked }) {
     if (document.hasFocus() && document.activeElement?.matches('body, .finding *')) head.current?.focus();
   }, [open]);
   const onKeyDown = (event: KeyboardEvent) => {
-    if (editable && (event.key === 'Delete' || event.key === 'Backspace') && !event.repeat) dismiss(finding.id, true);
+    if (!isExport && (event.key === 'Delete' || event.key === 'Backspace') && !event.repeat) dismiss(finding.id, true);
   };
   return (
     <article className="finding" aria-label={t.findings.kinds[finding.kind]} data-open={open} onKeyDown={onKeyDown}>
@@ -83,7 +82,7 @@ function Entry({ replay, finding }: { replay: Replay; finding: Ranked }) {
       >
         <FindingLine finding={finding} inFull={open} />
       </button>
-      {editable && (
+      {!isExport && (
         <IconButton
           icon="eye-closed"
           label={t.findings.dismiss}
@@ -103,7 +102,7 @@ function EvidenceList({ replay, finding: { evidence, positions } }: { replay: Re
   return (
     <ul className="finding-evidence" aria-label={t.findings.evidence}>
       {[...shown.entries()].map(([key, row]) => (
-        <EvidenceRow key={key} row={row} opens={editable && replay.files.idOf.has(row.path ?? '')} />
+        <EvidenceRow key={key} row={row} opens={!isExport && replay.files.idOf.has(row.path ?? '')} />
       ))}
       {shown.length < evidence.length && (
         <li>
@@ -159,7 +158,7 @@ function Dismissed({ findings }: { findings: Finding[] }) {
       {findings.map((finding) => (
         <div key={finding.id}>
           <FindingLine finding={finding} />
-          {editable && (
+          {!isExport && (
             <button
               type="button"
               className="link"

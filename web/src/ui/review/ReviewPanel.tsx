@@ -2,7 +2,7 @@ import './review.css';
 import type { ReviewReport } from '@nightwalk/schema';
 import type { Replay } from '../../playback/replay.ts';
 import { isTicked } from '../../run/findings.ts';
-import { host } from '../../state/host.ts';
+import { isExport } from '../../state/host.ts';
 import { closeFinding, showReview } from '../../state/review/findings.ts';
 import { refreshReviewNow } from '../../state/review/report.ts';
 import { type Section, useReview } from '../../state/review/store.ts';
@@ -65,7 +65,7 @@ function Switch({ report: { files, scope }, current }: { report: ReviewReport; c
   const evaluated = useReview((review) => review.evaluation?.evaluation !== undefined);
   const filled = { findings: true, walk: true, scope: scope !== undefined, evaluation: evaluated };
   // An export can fill none of them.
-  const sections = (Object.keys(SECTIONS) as Section[]).filter((section) => filled[section] || host.kind !== 'export');
+  const sections = (Object.keys(SECTIONS) as Section[]).filter((section) => filled[section] || !isExport);
   return (
     <fieldset className="sections" aria-label={t.review.parts}>
       {sections.map((section) => (

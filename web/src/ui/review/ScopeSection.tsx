@@ -3,7 +3,7 @@ import type { ScopeMap } from '@nightwalk/schema';
 import { type FormEvent, useMemo, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
 import { flyTo, openFile } from '../../state/files.ts';
-import { host } from '../../state/host.ts';
+import { isExport } from '../../state/host.ts';
 import { changeScope } from '../../state/review/scoping.ts';
 import { setReview, useReview } from '../../state/review/store.ts';
 import { setState, tellFailure, useStore } from '../../state/store.ts';
@@ -17,13 +17,11 @@ import { PathText } from '../parts/PathText.tsx';
 import { VirtualList } from '../parts/VirtualList.tsx';
 import type { SectionProps } from './ReviewPanel.tsx';
 
-const editable = host.kind !== 'export';
-
 export function ScopeSection({ replay }: SectionProps) {
   const scope = useReview((review) => review.scope);
   return (
     <>
-      {editable && <Entry />}
+      {!isExport && <Entry />}
       {scope && <Patterns patterns={scope.patterns} />}
       {scope ? <Footprint replay={replay} scope={scope} /> : <Empty title={t.scope.question}>{t.scope.hint}</Empty>}
     </>
@@ -87,7 +85,7 @@ function Patterns({ patterns }: { patterns: string[] }) {
         {patterns.map((pattern) => (
           <li key={pattern} data-excluding={pattern.startsWith('!')}>
             <span className="clip">{plain(pattern)}</span>
-            {editable && (
+            {!isExport && (
               <IconButton
                 icon="close"
                 label={t.composer.remove(plain(pattern))}
@@ -97,7 +95,7 @@ function Patterns({ patterns }: { patterns: string[] }) {
           </li>
         ))}
       </ul>
-      {editable && patterns.length > 1 && (
+      {!isExport && patterns.length > 1 && (
         <button type="button" className="link" onClick={() => keep(() => false)}>
           {t.scope.clear}
         </button>
@@ -141,7 +139,7 @@ function FileList({ label, paths }: { label: string; paths: string[] }) {
   const open = (path = '') => {
     setState({ pinned: path });
     flyTo(path);
-    if (editable) openFile(path);
+    if (!isExport) openFile(path);
   };
   return (
     <VirtualList

@@ -3,7 +3,7 @@ import type { ReviewFile } from '@nightwalk/schema';
 import { useEffect, useRef } from 'react';
 import { isTicked } from '../../run/findings.ts';
 import { openFile, reveal } from '../../state/files.ts';
-import { host } from '../../state/host.ts';
+import { isExport } from '../../state/host.ts';
 import { useReview } from '../../state/review/store.ts';
 import { tick, walkTo } from '../../state/review/walking.ts';
 import { plain } from '../../text/plain.ts';
@@ -15,8 +15,6 @@ import { Badge } from './Badge.tsx';
 import { Sentence } from './FindingLine.tsx';
 import type { SectionProps } from './ReviewPanel.tsx';
 import { moveFocus } from './stops.ts';
-
-const editable = host.kind !== 'export';
 
 export function WalkSection({ report: { files } }: SectionProps) {
   const walking = useReview((review) => review.walking);
@@ -44,7 +42,7 @@ export function WalkSection({ report: { files } }: SectionProps) {
 
 export function WalkButton({ files }: { files: readonly ReviewFile[] }) {
   const left = files.filter((file) => !isTicked(file)).length;
-  if (!editable || left === 0) return null;
+  if (isExport || left === 0) return null;
   return (
     <button type="button" className="button primary" title={t.walk.hint} onClick={() => walkTo()}>
       {left === files.length ? t.walk.start(left) : t.walk.resume(left)}
@@ -61,7 +59,7 @@ function Row({ file, current }: { file: ReviewFile; current: boolean }) {
   return (
     <li ref={row} data-tick={file.tick} aria-current={current}>
       <TickBox file={file} />
-      <button type="button" data-stop onClick={() => (editable ? walkTo(path) : showExported(path))}>
+      <button type="button" data-stop onClick={() => (isExport ? showExported(path) : walkTo(path))}>
         <PathText path={path} /> {file.tick === 'stale' && <span className="flag tone-edit">{t.walk.stale}</span>}{' '}
         <span className="clip muted" title={plain(reasons.join(' · '))}>
           <Sentence text={reasons.join(' · ')} />
@@ -77,7 +75,7 @@ function showExported(path: string) {
   openFile(path);
 }
 
-export function TickBox({ file }: { file: ReviewFile }) {
+function TickBox({ file }: { file: ReviewFile }) {
   const ticked = isTicked(file);
   return (
     // biome-ignore lint/a11y/useSemanticElements: Space belongs to the deck, and only a button takes Enter
@@ -88,7 +86,7 @@ export function TickBox({ file }: { file: ReviewFile }) {
       aria-checked={ticked}
       aria-label={t.walk.tickOf(plain(file.path))}
       title={t.walk.tickOf(plain(file.path))}
-      disabled={!editable}
+      disabled={isExport}
       onClick={() => tick(file, !ticked)}
     >
       <Icon name={ticked ? 'pass-filled' : 'circle-large'} />

@@ -7,7 +7,8 @@ import type { OpenedChanges } from '../../state/store.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Empty } from '../parts/Empty.tsx';
-import { useAnswer, useSeen } from '../parts/hooks.ts';
+import { useAnswer } from '../parts/hooks.ts';
+import { WhenSeen } from '../parts/WhenSeen.tsx';
 import { Comparison } from './Comparison.tsx';
 import { Frame } from './Frame.tsx';
 
@@ -31,21 +32,13 @@ export function ChangesView({ replay: { header }, viewed }: { replay: Replay; vi
       {changes?.files.length === 0 && <Empty>{t.changes.none}</Empty>}
       {changes && changes.files.length > 0 && (
         <div key={changes.title} className="changes">
-          {changes.files.map((file) => (
-            <FileChange key={file.after.spot.path} replay={header.replay} file={file} />
+          {changes.files.map(({ change, before, after }) => (
+            <WhenSeen key={after.spot.path}>
+              <Comparison replay={header.replay} change={change} before={before.spot} after={after.spot} />
+            </WhenSeen>
           ))}
         </div>
       )}
     </Frame>
-  );
-}
-
-/** A session may change thousands of files, so each is compared only once it has been scrolled to. */
-function FileChange({ replay, file: { change, before, after } }: { replay: ReplayId; file: ChangedFile }) {
-  const [ref, seen] = useSeen<HTMLDivElement>();
-  return (
-    <div ref={ref}>
-      {seen && <Comparison replay={replay} change={change} before={before.spot} after={after.spot} />}
-    </div>
   );
 }
