@@ -9,15 +9,22 @@ const FILES = 2000;
 const COMMITS = 5000;
 const EDITED = 40;
 
-/** `nightwalk review` beside `trace` on logs of 200 MB, and on a repository with imports and a history. */
+/** `review`, `compare` and `export` beside `trace` on logs of 200 MB, and `review` on a repository with imports and a history. */
 export function review(bench: Bench): void {
   const log = join(bench.scratch.root, 'session.jsonl');
   for (const agent of ['claude', 'codex'] as const) {
     writeLongLog(agent, log, 200);
-    const [trace, review] = bench.race([BINARY, 'trace', log], [BINARY, 'review', log]);
+    const [trace, review, compare, share] = bench.race(
+      [BINARY, 'trace', log],
+      [BINARY, 'review', log],
+      [BINARY, 'compare', log, log],
+      [BINARY, 'export', log, '-o', join(bench.scratch.root, 'replay.html')],
+    );
     bench.report(`${agent}: trace`, trace.seconds, 's');
     bench.report(`${agent}: review`, review.seconds, 's');
     bench.report(`${agent}: review beside trace`, review.seconds / trace.seconds, '×', { atMost: 1.5 });
+    bench.report(`${agent}: compare with itself, beside trace`, compare.seconds / trace.seconds, '×');
+    bench.report(`${agent}: export beside trace`, share.seconds / trace.seconds, '×');
   }
 
   const repo = repository(bench);
