@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-const MAX_TEXT_BYTES: u64 = 2 << 20;
+pub const MAX_TEXT_BYTES: usize = 2 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
@@ -51,7 +51,7 @@ pub fn file_inside(root: &Path, path: &str) -> Result<PathBuf, Refusal> {
 /// The text of such a file, without a byte order mark.
 pub fn text_inside(root: &Path, path: &str) -> Result<String, Refusal> {
     let file = file_inside(root, path)?;
-    if file.metadata()?.len() > MAX_TEXT_BYTES {
+    if file.metadata()?.len() > MAX_TEXT_BYTES as u64 {
         return Err(Refusal::TooLarge);
     }
     let bytes = fs::read(file)?;

@@ -27,6 +27,7 @@ mod secrets;
 mod seeded;
 mod shell;
 mod stream_edit;
+mod text;
 mod trace;
 mod watch;
 

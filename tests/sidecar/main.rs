@@ -9,11 +9,11 @@ mod cli;
 mod demo;
 mod doctor;
 mod export;
-mod finding;
 #[cfg(unix)]
 mod hazards;
 #[cfg(unix)]
 mod history;
+mod library;
 mod live;
 mod lsp;
 mod replay;

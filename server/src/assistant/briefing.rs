@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Sight;
-use super::text::counted;
 use crate::citymap::folder_of;
 use crate::pattern::pattern;
 use crate::recording::one_line;
 use crate::review::{Failure, Review, Trodden};
 use crate::rpc::protocol::Attachment;
 use crate::secrets::{mask, safe_summary};
+use crate::text::counted;
 use crate::trace::{Action, Event, LineRange, Mark, MarkKind, Outcome, StepId, Touch, Verdict};
 
 const LABEL: &str = "*A briefing, computed from the trace. No model was asked.*";

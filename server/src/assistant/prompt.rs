@@ -5,10 +5,11 @@ use anyhow::{Result, anyhow};
 use super::context::{self, Wanted};
 use super::create::template_names;
 use super::model::{Chat, Limits, Model};
-use super::text::{counted, excerpt, tokens};
+use super::text::{excerpt, tokens};
 use super::{Entry, Inquiry, Sight, tools};
 use crate::rpc::protocol::{Attachment, ChatMessage, Outgoing, OutgoingMessage};
 use crate::secrets::{MASK, mask};
+use crate::text::counted;
 
 const LEAST_CONTEXT: usize = 450;
 const MOST_FITTINGS: usize = 6;

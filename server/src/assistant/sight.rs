@@ -55,7 +55,7 @@ impl Sight<'_> {
     }
 
     pub fn trusted_root(&self) -> Result<&Path> {
-        self.root.context("The repository is not at hand. Locate or confirm it first.")
+        self.root.context("The repository is missing or not trusted. Locate or confirm it first.")
     }
 
     /// The files on the map, but for ghosts.

@@ -57,8 +57,3 @@ pub fn tidy(value: &mut Value) {
         _ => {}
     }
 }
-
-/// `1 file`, `2 files`
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

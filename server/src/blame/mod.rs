@@ -2,7 +2,7 @@
 
 mod note;
 
-pub use note::{Note, agent_name, escaped};
+pub use note::{Note, escaped};
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};

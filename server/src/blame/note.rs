@@ -6,7 +6,8 @@ use jiff::Timestamp;
 
 use super::Author;
 use crate::history::Writing;
-use crate::trace::{Event, Harness, MarkKind, StepId, Touch, Verdict};
+use crate::text::{agent_name, shortened, turns_text, words};
+use crate::trace::{Event, MarkKind, StepId, Touch, Verdict};
 
 const LONGEST_QUOTE: usize = 320;
 const MOST_READS: usize = 4;
@@ -91,7 +92,7 @@ impl Note {
 
     /// `escape` makes a text from a log inert, and `strong` marks a label.
     pub fn written(&self, escape: impl Fn(&str) -> String, strong: &str) -> String {
-        let quote = |text: &str| escape(&shortened(text));
+        let quote = |text: &str| escape(&line(text));
         let mut note = format!(
             "{strong}Written by {}{strong} at step {}",
             quote(&self.agent),
@@ -128,19 +129,6 @@ impl Note {
     }
 }
 
-pub fn agent_name(harness: Harness) -> &'static str {
-    match harness {
-        Harness::ClaudeCode => "Claude Code",
-        Harness::Codex => "Codex",
-        Harness::Gemini => "Gemini CLI",
-        Harness::Pi => "pi",
-        Harness::Opencode => "opencode",
-        Harness::CopilotCli => "Copilot CLI",
-        Harness::CopilotChat => "Copilot Chat",
-        Harness::Cursor => "Cursor",
-    }
-}
-
 /// One line of text, as Markdown that shows just that: no link, image, HTML or theme icon.
 pub fn escaped(text: &str) -> String {
     let mut inert = String::with_capacity(text.len());
@@ -167,13 +155,8 @@ fn check(event: &Event, step: StepId) -> Option<(Verdict, String, StepId)> {
     Some((event.check?, command.to_string(), step))
 }
 
-/// As one line, with no control characters.
-fn shortened(text: &str) -> String {
-    let words =
-        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    let mut line = words.take(LONGEST_QUOTE).collect::<Vec<_>>().join(" ");
-    if let Some((end, _)) = line.char_indices().nth(LONGEST_QUOTE) {
-        line.replace_range(end.., "…");
-    }
-    line
+/// As one short line that reads as it was written.
+fn line(text: &str) -> String {
+    let line = words(text).take(LONGEST_QUOTE).collect::<Vec<_>>().join(" ");
+    shortened(line, LONGEST_QUOTE).replace(turns_text, "\u{fffd}")
 }

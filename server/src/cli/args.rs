@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::library::LogFolders;
-use crate::rpc::protocol::FindingKind;
+use crate::rpc::protocol::{Extras, FindingKind};
 use crate::trace::StepId;
 
 #[derive(Parser)]
@@ -55,16 +55,16 @@ pub enum Verb {
     Sessions(SessionsArgs),
     /// Ask a model about a session; with no model, print a briefing
     Ask(AskArgs),
-    /// Have a model judge a session; with no model, print the stored report
+    /// Have a model evaluate a session; with no model, print the stored evaluation
     Evaluate(EvaluateArgs),
     /// Print a file as it was after a step, or exit with 3 if that is not known for certain
     Show(ShowArgs),
     /// Compare two sessions: their figures, the files that each touched, and their final texts
-    Compare(super::compare::CompareArgs),
+    Compare(CompareArgs),
     /// Say what a reviewer should look at first, with no model
     Review(ReviewArgs),
     /// Write a replay as one HTML file that opens offline
-    Export(super::export::ExportArgs),
+    Export(ExportArgs),
     /// Serve an editor over the Language Server Protocol
     Lsp {
         /// Talk on stdin and stdout, as it does anyway
@@ -134,7 +134,7 @@ pub struct AskArgs {
 pub struct EvaluateArgs {
     #[command(flatten)]
     pub log: LogArgs,
-    /// Write the report as JSON
+    /// Write the evaluation as JSON
     #[arg(long)]
     pub json: bool,
     /// Write the requests that would be sent, and send nothing
@@ -195,6 +195,46 @@ pub struct ReviewArgs {
     /// Write the review as Markdown, for a pull request
     #[arg(long, conflicts_with = "json")]
     pub markdown: bool,
+    #[command(flatten)]
+    pub folders: LogFolders,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// The log of the session on the left
+    #[arg(value_name = "LOG")]
+    pub left: PathBuf,
+    /// The log of the session on the right
+    #[arg(value_name = "LOG")]
+    pub right: PathBuf,
+    /// The root of the repository, where it is now: once for both sessions, or once for each
+    #[arg(long, value_name = "DIR")]
+    pub repo: Vec<PathBuf>,
+    /// The session to read from a store that holds many: once for the log that has it, or once for each
+    #[arg(long, value_name = "ID")]
+    pub session: Vec<String>,
+    /// Write every file, figure and diff as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Leave out the diffs of the final texts
+    #[arg(long)]
+    pub no_diff: bool,
+    #[command(flatten)]
+    pub folders: LogFolders,
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    pub log: LogArgs,
+    /// The HTML file to write
+    #[arg(short = 'o', long = "output", value_name = "FILE", required_unless_present = "dry_run")]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub extras: Extras,
+    /// List what the file would hold, with samples, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
     #[command(flatten)]
     pub folders: LogFolders,
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 
 use super::args::{AskArgs, LogArgs};
-use super::{block_on, browse, output};
+use super::{block_on, output, source};
 use crate::assistant::reply::{self, Targets};
 use crate::assistant::{Entry, Inquiry, Progress, Sight, Topic, notes};
 use crate::library::{Library, LogFolders};
@@ -50,7 +50,7 @@ pub fn run(args: AskArgs) -> Result<()> {
 
 pub fn topic(log: &LogArgs, folders: LogFolders, is_for_model: bool) -> Result<Topic> {
     let trust = Trust { library: &Library::new(folders), workspace: vec![] };
-    let replay = Replay::open(&browse::source_of(log)?, &trust)?;
+    let replay = Replay::open(&source::of_log(log)?, &trust)?;
     if is_for_model && replay.root().state != RootState::Trusted {
         output::tell(
             "The model sees the log alone. Pass --repo DIR to let it see the repository too.",

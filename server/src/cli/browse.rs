@@ -1,16 +1,15 @@
 //! The verbs that end in a browser. Bad input fails here, before a browser is started for it.
 
-use std::path::{self, Path};
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::args::{BrowserArgs, LogArgs};
-use super::{block_on, output};
+use super::{block_on, output, source};
 use crate::adapters::Log;
 use crate::library::Library;
-use crate::replay::existing_folder;
 use crate::rpc::protocol::ReplaySource;
 use crate::rpc::{BrowserServer, Setup};
 
@@ -19,7 +18,7 @@ pub fn sessions(browser: BrowserArgs) -> Result<()> {
 }
 
 pub fn log(args: LogArgs, browser: BrowserArgs) -> Result<()> {
-    let source = source_of(&args)?;
+    let source = source::of_log(&args)?;
     match &args.session {
         // Only a whole read tells whether the log holds that session.
         Some(session) => drop(Log::read(&args.log, Some(session))?),
@@ -28,19 +27,13 @@ pub fn log(args: LogArgs, browser: BrowserArgs) -> Result<()> {
     serve(browser, |_| Some(source))
 }
 
-pub fn source_of(args: &LogArgs) -> Result<ReplaySource> {
-    let repo = args.repo.as_deref().map(|repo| spell(&existing_folder(repo)?)).transpose()?;
-    let path = spell(&path::absolute(&args.log)?)?;
-    Ok(ReplaySource::Log { path, session: args.session.clone(), repo })
-}
-
 pub fn demo(browser: BrowserArgs) -> Result<()> {
     serve(browser, |_| Some(ReplaySource::Demo))
 }
 
 pub fn map(repo: &Path, browser: BrowserArgs) -> Result<()> {
-    let repo = spell(&existing_folder(repo)?)?;
-    serve(browser, |_| Some(ReplaySource::Map { repo }))
+    let source = source::of_map(repo)?;
+    serve(browser, |_| Some(source))
 }
 
 fn serve(args: BrowserArgs, first: impl FnOnce(&Library) -> Option<ReplaySource>) -> Result<()> {
@@ -60,9 +53,4 @@ fn serve(args: BrowserArgs, first: impl FnOnce(&Library) -> Option<ReplaySource>
         }
         server.run(Setup { library: Arc::new(library), model }).await
     })?
-}
-
-fn spell(path: &Path) -> Result<String> {
-    let text = path.to_str().map(str::to_owned);
-    text.with_context(|| format!("The name of {} is not valid Unicode.", path.display()))
 }

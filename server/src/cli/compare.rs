@@ -4,43 +4,18 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::Args;
 
-use super::args::LogArgs;
-use super::browse;
+use super::args::{CompareArgs, LogArgs};
 use super::output::{self, inert};
-use crate::blame::agent_name;
+use super::source;
 use crate::compare::{ComparedFile, Comparison, Figures, FileUse, FinalDiff, Likeness};
-use crate::library::{Library, LogFolders, sessions_in};
+use crate::library::{Library, sessions_in};
 use crate::replay::{Replay, Trust};
+use crate::text::agent_name;
 use crate::trace::Touch;
 
 /// Of the files that were only read, so many are named in each list.
 const MOST_READS: usize = 30;
-
-#[derive(Args)]
-pub struct CompareArgs {
-    /// The log of the session on the left
-    #[arg(value_name = "LOG")]
-    left: PathBuf,
-    /// The log of the session on the right
-    #[arg(value_name = "LOG")]
-    right: PathBuf,
-    /// The root of the repository, where it is now: once for both sessions, or once for each
-    #[arg(long, value_name = "DIR")]
-    repo: Vec<PathBuf>,
-    /// The session to read from a store that holds many: once for the log that has it, or once for each
-    #[arg(long, value_name = "ID")]
-    session: Vec<String>,
-    /// Write every file, figure and diff as JSON
-    #[arg(long)]
-    json: bool,
-    /// Leave out the diffs of the final texts
-    #[arg(long)]
-    no_diff: bool,
-    #[command(flatten)]
-    folders: LogFolders,
-}
 
 type Figure = fn(&Figures) -> Option<String>;
 
@@ -66,7 +41,7 @@ const FIGURES: &[(&str, Figure)] = &[
 
 pub fn run(args: CompareArgs) -> Result<()> {
     let [left, right] = args.sides()?;
-    let sources = [&browse::source_of(&left)?, &browse::source_of(&right)?];
+    let sources = [&source::of_log(&left)?, &source::of_log(&right)?];
     let trust = Trust { library: &Library::new(args.folders), workspace: vec![] };
     let [left, right] = Replay::open_pair(sources, &trust)?;
     let mut comparison = Comparison::of([&left, &right], &trust)?;

@@ -10,6 +10,7 @@ use super::args::{DoctorArgs, ModelArgs};
 use super::output;
 use crate::data;
 use crate::library::{FolderCensus, Library};
+use crate::text::counted;
 
 pub fn run(args: DoctorArgs) -> Result<()> {
     let library = Library::new(args.folders);
@@ -80,8 +81,4 @@ fn model(args: ModelArgs) -> Vec<String> {
             ]
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! `nightwalk evaluate`. With no model, it prints the stored report.
+//! `nightwalk evaluate`. With no model, it prints the stored evaluation.
 
 use std::fmt::Write;
 
@@ -55,7 +55,7 @@ fn evaluate(topic: &Topic, model: &Model) -> Result<Record> {
         Err(_) => bail!("The evaluation was stopped."),
     };
     if let Err(problem) = record.store(&topic.sight().replay) {
-        output::complain(&format!("This report is not saved. {problem}"));
+        output::complain(&format!("This evaluation is not saved. {problem}"));
     }
     Ok(record)
 }
@@ -63,7 +63,7 @@ fn evaluate(topic: &Topic, model: &Model) -> Result<Record> {
 fn report(evaluation: &Evaluation, is_stale: bool) -> Result<String> {
     let Evaluation { model, step_count, dropped_claims, .. } = evaluation;
     let day = Timestamp::from_millisecond(evaluation.evaluated_at)?.strftime("%F");
-    let mut text = format!("The judgement of {model}, on {day}, of {step_count} steps.\n");
+    let mut text = format!("Evaluated by {model}, on {day}, of {step_count} steps.\n");
     if is_stale {
         text += "It is stale: the log has grown since.\n";
     }

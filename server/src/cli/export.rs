@@ -1,39 +1,20 @@
 //! `nightwalk export`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use clap::Args;
 use indicatif::DecimalBytes;
 
-use super::args::LogArgs;
-use super::{browse, output};
+use super::args::ExportArgs;
+use super::{output, source};
 use crate::export::Export;
-use crate::library::{Library, LogFolders};
+use crate::library::Library;
 use crate::replay::{Replay, Trust};
-use crate::review::words::counted;
 use crate::rpc::protocol::{Extras, Manifest, PortionKind, RootState};
-
-#[derive(Args)]
-pub struct ExportArgs {
-    #[command(flatten)]
-    log: LogArgs,
-    /// The HTML file to write
-    #[arg(short = 'o', long = "output", value_name = "FILE", required_unless_present = "dry_run")]
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    extras: Extras,
-    /// List what the file would hold, with samples, and write nothing
-    #[arg(long)]
-    dry_run: bool,
-    #[command(flatten)]
-    folders: LogFolders,
-}
+use crate::text::counted;
 
 pub fn run(args: ExportArgs) -> Result<()> {
     output::spare_log(&args.log.log, args.file.as_deref())?;
     let trust = Trust { library: &Library::new(args.folders), workspace: vec![] };
-    let replay = Replay::open(&browse::source_of(&args.log)?, &trust)?;
+    let replay = Replay::open(&source::of_log(&args.log)?, &trust)?;
     if replay.root().state != RootState::Trusted {
         output::tell("The map holds only the touched files. Pass --repo DIR for all of it.");
     }

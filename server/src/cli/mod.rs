@@ -12,6 +12,7 @@ mod output;
 mod review;
 mod sessions;
 mod show;
+mod source;
 
 use std::future::Future;
 use std::process::ExitCode;

@@ -9,12 +9,13 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::args::ReviewArgs;
-use super::{browse, output};
+use super::{output, source};
 use crate::citymap::enclosing_repository;
 use crate::library::Library;
 use crate::replay::{Replay, Trust};
-use crate::review::words::{counted, listed, quoted};
+use crate::review::words::{listed, quoted};
 use crate::rpc::protocol::{Evidence, Finding, ReviewReport, RootState, Severity};
+use crate::text::counted;
 use crate::trace::LineRange;
 
 const BAD_USAGE: u8 = 2;
@@ -38,7 +39,7 @@ pub fn run(args: ReviewArgs) -> Result<ExitCode> {
     let here = env::current_dir().unwrap_or_default();
     let workspace = Vec::from_iter(enclosing_repository(&here).map(Path::to_owned));
     let trust = Trust { library: &Library::new(args.folders), workspace };
-    let replay = Replay::open(&browse::source_of(&args.log)?, &trust)?;
+    let replay = Replay::open(&source::of_log(&args.log)?, &trust)?;
     let reviewer = replay.reviewer(&trust)?;
     let mut report = match reviewer.scope(&args.scope) {
         Ok(scope) => reviewer.report(scope),

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::args::ShowArgs;
-use super::{browse, output};
+use super::{output, source};
 use crate::history::{Reliance, Standing};
 use crate::library::Library;
 use crate::log_path::LogPath;
@@ -17,7 +17,7 @@ const NOT_KNOWN: u8 = 3;
 
 pub fn run(args: ShowArgs) -> Result<ExitCode> {
     let trust = Trust { library: &Library::new(args.folders), workspace: vec![] };
-    let replay = Replay::open(&browse::source_of(&args.log)?, &trust)?;
+    let replay = Replay::open(&source::of_log(&args.log)?, &trust)?;
     let path = from_root(&args.path, &replay);
     let shown = replay.past(&trust)?.text_after(&path, args.at)?;
     let Standing { reliance, reason, absent } = shown.standing;

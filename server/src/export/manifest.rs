@@ -3,6 +3,7 @@
 use super::disguise::{Disguise, USER};
 use crate::rpc::protocol::{ExportedReplay, Manifest, Portion, PortionKind};
 use crate::secrets::{MASK, handles_secret_file};
+use crate::text::shortened;
 use crate::trace::Trace;
 
 const MOST_SAMPLES: usize = 20;
@@ -19,7 +20,11 @@ pub fn of(
     let portion = |kind, texts: Vec<&str>| Portion {
         kind,
         count: texts.len() as u32,
-        samples: texts.iter().take(MOST_SAMPLES).map(|text| start(disguise.text(text))).collect(),
+        samples: texts
+            .iter()
+            .take(MOST_SAMPLES)
+            .map(|text| shortened(disguise.text(text), LONGEST_SAMPLE))
+            .collect(),
     };
     let ExportedReplay { extras, header, review, prompts, .. } = contents;
     let paths = paths(contents);
@@ -56,13 +61,6 @@ fn paths(contents: &ExportedReplay) -> Vec<String> {
     let folders: Vec<_> = contents.dirs.iter().flat_map(|page| &page.path).collect();
     let files = contents.lots.iter().flat_map(|page| page.dir.iter().zip(&page.name));
     files.map(|(folder, name)| crate::imports::join(folders[*folder as usize], name)).collect()
-}
-
-fn start(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(LONGEST_SAMPLE) {
-        text.replace_range(end.., "…");
-    }
-    text
 }
 
 fn file_name(repository: &str) -> String {

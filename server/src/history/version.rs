@@ -185,8 +185,7 @@ impl<'a> Version<'a> {
                 cause + " It is taken to have started as the other session found it."
             }
             (false, _) => {
-                cause
-                    + " Only the log was used, since the repository is not at hand or not trusted."
+                cause + " Only the log was used, since the repository is missing or not trusted."
             }
             (true, true) => cause + " Today's file does not date from the end of the session.",
             (true, false) => cause,

@@ -12,6 +12,7 @@ use crate::log_path::LogPath;
 use crate::recording::fingerprint;
 use crate::review::Review;
 use crate::rpc::protocol::{Digest, MatchSource, SubagentRow};
+use crate::text::flattened;
 use crate::trace::{StepId, Touch, Trace, Verdict};
 
 /// The rest of a longer prompt, answer or command is not searched.
@@ -59,12 +60,12 @@ impl Contents {
         contents.summary.events = trace.events.len() as u32;
         contents.summary.digest = Some(digest(&trace, &review));
 
-        let (mut said, mut said_on_line) = (HashSet::new(), String::new());
+        let mut said = HashSet::new();
         let mut add = |source: MatchSource, step: Option<StepId>, text: &str| {
-            said_on_line.clear();
-            push_flattened(&mut said_on_line, &text[..text.floor_char_boundary(MAX_PASSAGE_BYTES)]);
-            if !said_on_line.is_empty() && said.insert(fingerprint(&said_on_line)) {
-                contents.text.extend([&*said_on_line, "\n"]);
+            // So a phrase is found wherever it was broken.
+            let line = flattened(&text[..text.floor_char_boundary(MAX_PASSAGE_BYTES)]);
+            if !line.is_empty() && said.insert(fingerprint(&line)) {
+                contents.text.extend([&*line, "\n"]);
                 contents.places += &format!("{}\n", serde_json::json!((source, step)));
             }
         };
@@ -104,15 +105,6 @@ impl Contents {
             }
         }
         contents
-    }
-}
-
-/// On one line and with single spaces, so that a phrase is found wherever it was broken.
-pub fn push_flattened(line: &mut String, text: &str) {
-    let words =
-        text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    for (index, word) in words.enumerate() {
-        line.extend([if index > 0 { " " } else { "" }, word]);
     }
 }
 

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use regex::{Regex, RegexBuilder};
 
 use super::checkout::Checkout;
-use super::contents::push_flattened;
 use super::{Library, Row};
 use crate::log_path::LogPath;
 use crate::rpc::protocol::{Match, MatchSource, MatchStep, Query};
+use crate::text::flattened;
 use crate::trace::StepId;
 
 const LONGEST_QUERY: usize = 500;
@@ -27,8 +27,7 @@ impl Finder {
     pub fn new(query: &Query) -> Result<Self> {
         match query {
             Query::Text { text: typed } => {
-                let mut text = String::new();
-                push_flattened(&mut text, typed);
+                let text = flattened(typed);
                 ensure!(!text.is_empty(), "Give some text to search for.");
                 ensure!(
                     text.chars().count() <= LONGEST_QUERY,

@@ -10,10 +10,8 @@ use super::root::Ground;
 use super::{Replay, Trust};
 use crate::assistant::Survey;
 use crate::citymap::{MAX_DEPTH, Size};
-use crate::confine::{Refusal, file_inside};
+use crate::confine::{MAX_TEXT_BYTES, Refusal, file_inside};
 use crate::rpc::protocol::{FileText, PlacedFiles};
-
-const MAX_TEXT_BYTES: usize = 2 << 20;
 
 impl Replay {
     pub fn trusted_root(&self, trust: &Trust) -> Result<&Path> {

@@ -8,9 +8,10 @@ use super::Trodden;
 use super::case::Case;
 use super::found::Found;
 use super::stored::Stored;
-use super::words::{counted, quoted};
+use super::words::quoted;
 use crate::role::Role;
 use crate::rpc::protocol::{ReviewFile, Severity, Spot, TickState};
+use crate::text::counted;
 use crate::trace::{Change, Contact};
 
 /// `findings` come gravest first.

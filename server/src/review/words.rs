@@ -2,23 +2,15 @@
 
 use crate::recording::one_line;
 use crate::secrets::mask;
+use crate::text::turns_text;
 
 const MOST_NAMED: usize = 3;
 
 /// Text from a log, between backticks. Markdown gives no meaning to anything that stands there.
 pub fn quoted(text: &str) -> String {
+    let is_invisible = |c: char| turns_text(c) || c == '\u{200b}';
     let text = one_line(&mask(text)).replace('`', "'").replace(is_invisible, "\u{fffd}");
     format!("`{}`", if text.is_empty() { " " } else { &text })
-}
-
-/// These turn the text around them, or hide in it.
-fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// `1 file`, `2 files`
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The first few that differ, quoted, and how many more there are.

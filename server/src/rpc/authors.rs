@@ -13,9 +13,11 @@ use tower_lsp::lsp_types::{
 use super::connection::Connection;
 use super::documents::Documents;
 use super::protocol::*;
-use crate::blame::{Author, Blame, Located, Note, agent_name, escaped};
+use crate::blame::{Author, Blame, Located, Note, escaped};
 use crate::confine::text_inside;
 use crate::library::Editor;
+use crate::recording::one_line;
+use crate::text::{agent_name, counted, turns_text};
 use crate::trace::{LineRange, Session, StepId};
 
 /// The server's own command, which the lens runs in a client that has none of ours.
@@ -106,8 +108,7 @@ impl Connection {
         let listed = self.file_sessions(file, None);
         let title = match listed.sessions.len() {
             0 => return None,
-            1 => "Edited in 1 agent session".to_owned(),
-            count => format!("Edited in {count} agent sessions"),
+            count => format!("Edited in {}", counted(count, "agent session")),
         };
         let (command, argument) = match wishes.has_replay_commands {
             true => (PICK_FILE_SESSION, json!(listed)),
@@ -126,11 +127,12 @@ impl Connection {
                     .ended_at
                     .map(|time| time.strftime("%-d %b %Y, ").to_string())
                     .unwrap_or_default();
-                let (agent, plural) =
-                    (agent_name(session.harness), if edits == 1 { "" } else { "s" });
+                let (agent, edits) = (agent_name(session.harness), counted(edits as usize, "edit"));
+                let title = one_line(&session.title.unwrap_or(session.id));
                 // Some clients make links of a message's brackets.
-                let title = session.title.unwrap_or(session.id).replace('[', "(").replace(']', ")");
-                format!("{day}{agent}, {edits} edit{plural}: {title}")
+                let title =
+                    title.replace('[', "(").replace(']', ")").replace(turns_text, "\u{fffd}");
+                format!("{day}{agent}, {edits}: {title}")
             },
         );
         told.collect::<Vec<_>>().join("\n")

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, Result};
 use parking_lot::{ArcRwLockReadGuard, Mutex, RawRwLock, RwLock};
 
+use super::answers::HeldExport;
 use super::authors::Authors;
-use super::export_answers::HeldExport;
 use super::outbox::Outbox;
 use super::protocol::{ListedSession, LogState, ReplayId};
 use crate::assistant::create::Applied;
@@ -78,7 +78,7 @@ impl Connection {
     }
 
     pub fn trust(&self) -> Trust<'_> {
-        Trust { library: &self.setup.library, workspace: self.workspace.lock().clone() }
+        Trust { library: &self.setup.library, workspace: self.workspace() }
     }
 
     pub fn workspace(&self) -> Vec<PathBuf> {

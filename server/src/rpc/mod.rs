@@ -1,20 +1,13 @@
 //! The methods and their two transports.
 
 mod answers;
-mod assistant_answers;
 mod authors;
 mod browser;
-mod compare_answers;
 mod connection;
 mod documents;
-mod evaluation_answers;
-mod export_answers;
-mod finding_answers;
 mod framing;
-mod history_answers;
 mod outbox;
 pub mod protocol;
-mod review_answers;
 #[cfg(test)]
 mod schema;
 mod service;

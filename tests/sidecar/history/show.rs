@@ -92,7 +92,7 @@ fn a_repository_that_only_a_foreign_log_names_is_not_read() {
     let foreign =
         scratch.write("download.jsonl", std::fs::read(session.bash("true").log()).unwrap());
     let reason = shown(scratch.run(&["show", &foreign, "private.txt", "--guess"])).unwrap_err();
-    assert!(reason.contains("not at hand or not trusted"), "{reason}");
+    assert!(reason.contains("missing or not trusted"), "{reason}");
     let trusted = scratch.run(&["show", &foreign, "private.txt", "--repo", &session.repo]);
     assert_eq!(shown(trusted).unwrap(), "private\n");
 }

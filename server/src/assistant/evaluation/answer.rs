@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Deserializer, Value};
 
 use crate::secrets::mask;
+use crate::text::{flattened, shortened};
 
 /// Each try may read to the end of the reply.
 const MOST_TRIES: usize = 64;
@@ -33,14 +34,6 @@ pub fn choice<T: DeserializeOwned>(word: &Value) -> Option<T> {
 
 /// On one line, masked, and never empty.
 pub fn sentence(text: &Value) -> Option<String> {
-    let line = squeezed(&mask(text.as_str()?));
-    match line.char_indices().nth(LONGEST_SENTENCE) {
-        Some((end, _)) => Some(format!("{}…", &line[..end])),
-        None => (!line.is_empty()).then_some(line),
-    }
-}
-
-pub fn squeezed(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let line = flattened(&mask(text.as_str()?));
+    (!line.is_empty()).then(|| shortened(line, LONGEST_SENTENCE))
 }

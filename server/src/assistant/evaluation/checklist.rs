@@ -3,13 +3,14 @@
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
-use super::answer::{items, sentence, squeezed};
+use super::answer::{items, sentence};
 use crate::assistant::Sight;
 use crate::assistant::model::{Chat, Limits};
 use crate::assistant::prompt::Prompt;
-use crate::assistant::text::{counted, excerpt, tokens};
+use crate::assistant::text::{excerpt, tokens};
 use crate::rpc::protocol::{ChatMessage, Fulfilment, Requirement};
 use crate::secrets::mask;
+use crate::text::{counted, flattened};
 use crate::trace::MarkKind;
 
 const INSTRUCTIONS: &str = include_str!("../instructions/list.md");
@@ -117,12 +118,12 @@ impl Prompts {
 pub fn numbered(requirements: &[Requirement], most_tokens: usize) -> String {
     let share = most_tokens / requirements.len().max(1);
     let lines = requirements.iter().zip(1..).map(|(requirement, number)| {
-        format!("{number}. {}\n", squeezed(&excerpt(&requirement.text, share)))
+        format!("{number}. {}\n", flattened(&excerpt(&requirement.text, share)))
     });
     lines.collect()
 }
 
 /// Models change a quotation's case and its marks, and leave its Markdown out.
 fn comparable(text: &str) -> String {
-    squeezed(&text.to_lowercase().replace(['`', '*', '"', '“', '”', '\'', '‘', '’'], ""))
+    flattened(&text.to_lowercase().replace(['`', '*', '"', '“', '”', '\'', '‘', '’'], ""))
 }

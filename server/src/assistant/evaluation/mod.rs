@@ -77,7 +77,7 @@ pub async fn run(
     let judged = judgement::read(&verdict, asked, &evidence, &topic.sight());
     if judged.is_empty() {
         return Err(unfit(
-            "The model cited no step of this session, so nothing is left of its report.",
+            "The model cited no step of this session, so nothing is left of its evaluation.",
         ));
     }
     let evaluation = Evaluation {

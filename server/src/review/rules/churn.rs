@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use crate::review::case::{Case, first_lines};
 use crate::review::found::{Found, Row, subject};
-use crate::review::words::counted;
 use crate::rpc::protocol::{FindingKind, Severity};
+use crate::text::counted;
 use crate::trace::{CHURN_EDITS, Verdict};
 
 pub fn find(case: &Case) -> Vec<Found> {

@@ -7,9 +7,10 @@ use crate::review::case::Case;
 use crate::review::coverage::Coverage;
 use crate::review::found::{Found, Row};
 use crate::review::printed::Places;
-use crate::review::words::{counted, quoted};
+use crate::review::words::quoted;
 use crate::rpc::protocol::{FindingKind, Severity};
 use crate::secrets::mask;
+use crate::text::counted;
 use crate::trace::{Outcome, Verdict};
 
 /// Only so many of the latest failures have their outputs read, and are compared with later runs.

@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use crate::pattern::pattern;
 use crate::review::case::Case;
 use crate::review::found::{Found, Row};
-use crate::review::words::{counted, quoted};
+use crate::review::words::quoted;
 use crate::rpc::protocol::{FindingKind, Severity};
 use crate::secrets::summary_without_text;
+use crate::text::counted;
 use crate::trace::{Action, Event, Outcome, StepDetail};
 
 const FEWEST_FAILURES: usize = 3;
@@ -69,7 +70,7 @@ pub fn find(case: &Case) -> Vec<Found> {
         cause: String::new(),
         severity: if rows.iter().all(ended_well) { Severity::Low } else { Severity::Medium },
         message: format!("{}{more}", longest.note),
-        reason: "a call on it failed again and again",
+        reason: "a step on it failed again and again",
         rows,
     }]
 }

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::case::Case;
 use super::found::Found;
-use super::words::counted;
+use crate::text::counted;
 use crate::trace::Certainty;
 
 /// All but the strays, which depend on the user's scope. The slowest come first.

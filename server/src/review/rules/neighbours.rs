@@ -57,7 +57,9 @@ pub fn find(case: &Case) -> Vec<Found> {
         return vec![];
     }
     let Some(root) = case.root() else {
-        case.cannot_tell("The repository is not at hand, so no missed neighbour was looked for.");
+        case.cannot_tell(
+            "The repository is missing or not trusted, so no missed neighbour was looked for.",
+        );
         return vec![];
     };
     if !case.shows_all_reads() {

@@ -10,10 +10,11 @@ use crate::review::found::{Found, Row, paths};
 use crate::review::hunks::Sides;
 use crate::review::printed::{failing_lines, names_a_test};
 use crate::review::tally::{Tally, Test};
-use crate::review::words::{counted, listed, mentions, quoted};
+use crate::review::words::{listed, mentions, quoted};
 use crate::review::{Failure, Trodden};
 use crate::role::{Role, extension, file_name, stem};
 use crate::rpc::protocol::{FindingKind, Severity};
+use crate::text::counted;
 use crate::trace::{Change, Contact, LineRange, StepDetail};
 
 /// So many of the latest edits of tests are looked at, each against so many failed runs.

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::export::Export;
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 const PAGE_BYTES: usize = 1 << 20;
 
@@ -34,7 +34,7 @@ impl Answer for ReadExport {
         let exports = client.exports.lock();
         let held = exports.get(&params.replay).filter(|held| held.number == params.export);
         let rest = held.and_then(|held| held.html.get(params.offset as usize..));
-        let rest = rest.context("This export is no longer at hand. Share the session again.")?;
+        let rest = rest.context("This export has expired. Share the session again.")?;
         let text = &rest[..rest.floor_char_boundary(PAGE_BYTES)];
         let next = (text.len() < rest.len()).then_some(params.offset + text.len() as u32);
         Ok(ExportText { text: text.to_owned(), next })

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::library::{self, Finder, Indexing, Row};
 use crate::replay::next_page;
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 const SESSION_ROWS: usize = 500;
 const MOST_FOUND: usize = 200;

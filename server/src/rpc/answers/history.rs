@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::confine::text_inside;
 use crate::replay::Replay;
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 impl Answer for ReadPastText {
     fn answer(client: &Connection, params: TextParams) -> Result<PastText> {

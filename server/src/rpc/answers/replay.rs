@@ -1,19 +1,12 @@
-//! What each method does, whatever carries it.
+//! What the methods for opening and reading a replay do.
 
 use anyhow::Result;
 
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::replay::{Past, Replay};
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 use crate::trace::{Prompt, StepDetail};
-
-pub trait Answer: Method {
-    /// Runs on a thread of its own, and may block. An error is one sentence for the user.
-    fn answer(client: &Connection, params: Self::Params) -> Result<Self::Reply>;
-
-    /// Takes back a reply whose request was cancelled.
-    fn retract(_client: &Connection, _reply: Self::Reply) {}
-}
 
 impl Answer for OpenReplay {
     fn answer(client: &Connection, source: ReplaySource) -> Result<ReplayHeader> {

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::compare::{FinalDiff, Pair, final_diff};
 use crate::replay::{Past, Replay, next_page};
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 const FILE_ROWS: usize = 2_000;
 

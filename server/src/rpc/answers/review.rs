@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::history_answers::today;
-use super::protocol::*;
+use super::Answer;
+use super::history::today;
 use crate::review::Reviewer;
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 impl Answer for ReadReview {
     fn answer(client: &Connection, params: ReplayParams) -> Result<ReviewReport> {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use tokio::runtime::Handle;
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::assistant::Job;
 use crate::assistant::evaluation::{self, Record, Stage};
 use crate::assistant::model::Model;
 use crate::replay::Replay;
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 impl Answer for ReadEvaluation {
     fn answer(client: &Connection, params: ReplayParams) -> Result<EvaluationState> {
@@ -43,7 +43,8 @@ impl Answer for Evaluate {
         Ok(match ended {
             Ok(record) => {
                 let unsaved = record.store(replay).err();
-                let problem = unsaved.map(|problem| format!("This report is not saved. {problem}"));
+                let problem =
+                    unsaved.map(|problem| format!("This evaluation is not saved. {problem}"));
                 Evaluated {
                     state: state(client, replay, Some(record), problem),
                     ending: Ending::Complete,

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 use tokio::runtime::Handle;
 
-use super::answers::Answer;
-use super::connection::Connection;
-use super::protocol::*;
+use super::Answer;
 use crate::assistant::create::{self, Applied, Draft};
 use crate::assistant::model::{EndpointClient, Model, presets};
 use crate::assistant::reply::Targets;
 use crate::assistant::{Job, Slot, notes};
+use crate::rpc::connection::Connection;
+use crate::rpc::protocol::*;
 
 impl Answer for ReadAssistant {
     fn answer(client: &Connection, params: ReplayParams) -> Result<AssistantState> {
