@@ -52,6 +52,45 @@ fn a_bad_request_costs_only_itself() {
 }
 
 #[test]
+fn an_exit_with_no_shutdown_is_a_failure() {
+    let scratch = Scratch::new();
+    let mut editor = Editor::start(&scratch, &[]);
+    editor.notify("exit", Value::Null);
+    assert_eq!(editor.process.ended().code(), Some(1));
+}
+
+#[test]
+fn every_message_gets_its_reply_and_none_ends_the_server() {
+    let scratch = Scratch::new();
+    let mut editor = Editor::start(&scratch, &[]);
+    let request = |fields: &str| format!(r#"{{"jsonrpc":"2.0","id":7,{fields}}}"#);
+    let (list, nested) = (r#""method":"nightwalk/sessions""#, "[".repeat(100_000));
+    let half_an_emoji =
+        r#""method":"nightwalk/ui/search","params":{"query":{"kind":"text","text":"\ud83d"}}"#;
+    let usual = "Content-Length";
+    for (head, body, id_and_error) in [
+        (usual, request(half_an_emoji), json!([7, null])),
+        (usual, "{".into(), json!([null, -32700])),
+        (usual, nested, json!([null, -32700])),
+        (usual, "[]".into(), json!([null, -32600])),
+        (usual, request(r#""method":7"#), json!([7, -32600])),
+        (usual, request(r#""method":"$/unknown""#), json!([7, -32601])),
+        (usual, request(list), json!([7, null])),
+        (usual, request(&format!(r#"{list},"params":null"#)), json!([7, null])),
+        (
+            "Content-Type: application/vscode-jsonrpc\r\ncontent-length",
+            request(list),
+            json!([7, null]),
+        ),
+        ("the rest of a frame}Content-Length", request(list), json!([7, null])),
+    ] {
+        editor.write(format!("{head}: {}\r\n\r\n{body}", body.len()).as_bytes());
+        let reply = editor.receive();
+        assert_eq!(json!([reply["id"], reply["error"]["code"]]), id_and_error, "{body:.99}");
+    }
+}
+
+#[test]
 fn sessions_come_in_pages_with_the_workspaces_first() {
     let scratch = Scratch::new();
     let repo = scratch.repository("repo", &[]);

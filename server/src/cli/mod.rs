@@ -22,9 +22,9 @@ use clap::{CommandFactory, Parser};
 
 use crate::adapters::Log;
 use crate::citymap::{Citymap, Listing};
-use crate::library::Library;
+use crate::library::{Library, LogFolders};
 use crate::replay::{existing_folder, session_root, trace_on};
-use crate::rpc::{Setup, serve_stdio};
+use crate::rpc::{Parting, Setup, serve_stdio};
 use args::{Arguments, LogArgs, OutputArgs, Verb};
 
 /// clap exits with 2 on bad usage.
@@ -59,9 +59,7 @@ fn run(verb: Verb) -> Result<ExitCode> {
         Verb::Doctor(args) => doctor::run(args),
         Verb::Completions { shell } => completions(shell),
         Verb::Export(args) => export::run(args),
-        Verb::Lsp { folders, .. } => {
-            block_on(serve_stdio(Setup { library: Library::new(folders).into(), model: None }))
-        }
+        Verb::Lsp { folders, .. } => return lsp(folders),
     };
     done.map(|()| ExitCode::SUCCESS)
 }
@@ -76,6 +74,14 @@ fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {
     // The process ends here, which frees a large trace faster than dropping it does.
     std::mem::forget((trace, log));
     written
+}
+
+fn lsp(folders: LogFolders) -> Result<ExitCode> {
+    let setup = Setup { library: Library::new(folders).into(), model: None };
+    Ok(match block_on(serve_stdio(setup))? {
+        Parting::Orderly => ExitCode::SUCCESS,
+        Parting::Abrupt => ExitCode::FAILURE,
+    })
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

@@ -5,7 +5,7 @@ mod authors;
 mod browser;
 mod connection;
 mod documents;
-mod framing;
+mod message;
 mod outbox;
 pub mod protocol;
 #[cfg(test)]
@@ -15,4 +15,5 @@ mod stdio;
 
 pub use browser::BrowserServer;
 pub use connection::Setup;
+pub use service::Parting;
 pub use stdio::serve_stdio;

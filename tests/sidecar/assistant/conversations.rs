@@ -68,6 +68,26 @@ fn a_question_outlives_a_killed_sidecar() {
 }
 
 #[test]
+fn an_answer_on_its_way_outlives_a_kill_and_an_editor_that_leaves() {
+    let start = Reply::stream().delta(json!({ "content": "So far" })).held();
+    for is_killed in [true, false] {
+        let (case, endpoint) = (Case::showcase(), Endpoint::new([start.clone()]));
+        let mut page = case.page(&endpoint);
+        page.start("ask", json!({}));
+        wait_for_words(&mut page, "So far");
+        if is_killed {
+            let is_saved = |file| fs::read_to_string(file).unwrap().contains("So far");
+            eventually(|| stored_files(&case).into_iter().any(is_saved).then_some(()));
+        } else {
+            drop(page.editor.process.0.stdin.take());
+            page.editor.process.ended();
+        }
+        drop(page);
+        assert_eq!(column(&exchanges(&mut case.page(&endpoint)), "markdown"), ["So far"]);
+    }
+}
+
+#[test]
 fn regenerating_replaces_an_answer_but_never_with_nothing() {
     let endpoint =
         Endpoint::new([Reply::says("One."), Reply::says("Two."), Reply::error(401, "No.")]);

@@ -132,8 +132,11 @@ impl Editor {
     pub fn send_together(&mut self, messages: &[&Value]) {
         let bodies = messages.iter().map(ToString::to_string);
         let framed = bodies.map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len()));
-        let stdin = self.process.0.stdin.as_mut().unwrap();
-        stdin.write_all(framed.collect::<String>().as_bytes()).unwrap();
+        self.write(framed.collect::<String>().as_bytes());
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        self.process.0.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }
 }
 

@@ -5,11 +5,10 @@ use std::sync::mpsc;
 use clap::Parser;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use tokio::io::{self, AsyncWriteExt, BufReader, DuplexStream};
+use tokio::sync::Notify;
 
 use super::*;
 use crate::library::{Library, LogFolders};
-use crate::rpc::framing::{frame, read_frame};
 use crate::rpc::protocol::Method;
 
 macro_rules! test_method {
@@ -50,7 +49,7 @@ impl Answer for Block {
     }
 }
 
-struct Client(BufReader<DuplexStream>);
+struct Client(UnboundedSender<String>, UnboundedReceiver<String>);
 
 impl Client {
     async fn connect() -> Self {
@@ -64,29 +63,28 @@ impl Client {
         let mut service = Service::new(Arc::new(Setup { library: Arc::new(library), model: None }));
         service.visit::<Panic>();
         service.visit::<Block>();
-        let (near, far) = io::duplex(1 << 16);
-        let (input, output) = io::split(far);
-        tokio::spawn(service.run(input, output, Arc::default()));
-        let mut client = Self(BufReader::new(near));
-        client
-            .send(json!({ "id": 0, "method": "initialize", "params": { "capabilities": {} } }))
-            .await;
+        let ((requests, mut incoming), (outgoing, replies)) =
+            (unbounded_channel(), unbounded_channel());
+        let incoming = stream::poll_fn(move |context| incoming.poll_recv(context));
+        let outgoing = futures_util::sink::unfold((), move |(), text| ready(outgoing.send(text)));
+        tokio::spawn(service.run(incoming, outgoing));
+        let mut client = Self(requests, replies);
+        client.send(json!({ "id": 0, "method": "initialize", "params": { "capabilities": {} } }));
         client.receive().await;
         client
     }
 
-    async fn send(&mut self, mut message: Value) {
+    fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
-        self.0.write_all(frame(&message.to_string()).as_bytes()).await.unwrap();
+        self.0.send(message.to_string()).unwrap();
     }
 
     async fn receive(&mut self) -> Value {
-        serde_json::from_str(&read_frame(&mut self.0).await.unwrap().unwrap()).unwrap()
+        serde_json::from_str(&self.1.recv().await.unwrap()).unwrap()
     }
 
     async fn assert_answers(&mut self) {
-        self.send(json!({ "id": 99, "method": "nightwalk/ui/close", "params": { "replay": 1 } }))
-            .await;
+        self.send(json!({ "id": 99, "method": "nightwalk/ui/close", "params": { "replay": 1 } }));
         assert_eq!(self.receive().await, json!({ "jsonrpc": "2.0", "id": 99, "result": null }));
     }
 }
@@ -94,7 +92,7 @@ impl Client {
 #[tokio::test]
 async fn a_panic_costs_one_request() {
     let mut client = Client::connect().await;
-    client.send(json!({ "id": 1, "method": "Panic", "params": [] })).await;
+    client.send(json!({ "id": 1, "method": "Panic", "params": [] }));
     let reply = client.receive().await;
     assert_eq!((&reply["id"], &reply["error"]["code"]), (&json!(1), &json!(-32603)));
     client.assert_answers().await;
@@ -104,10 +102,10 @@ async fn a_panic_costs_one_request() {
 async fn blocked_requests_hold_up_neither_others_nor_their_cancellation() {
     let mut client = Client::connect().await;
     for id in 1..=8 {
-        client.send(json!({ "id": id, "method": "Block", "params": [] })).await;
+        client.send(json!({ "id": id, "method": "Block", "params": [] }));
     }
     client.assert_answers().await;
-    client.send(json!({ "method": "$/cancelRequest", "params": { "id": 3 } })).await;
+    client.send(json!({ "method": "$/cancelRequest", "params": { "id": 3 } }));
     let reply = client.receive().await;
     assert_eq!((&reply["id"], &reply["error"]["code"]), (&json!(3), &json!(-32800)));
 
