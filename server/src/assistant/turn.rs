@@ -171,9 +171,7 @@ impl Turn<'_> {
                 }
             }
             match entry.answer.len() + entry.reasoning.len() > MAX_REPLY_BYTES {
-                true => {
-                    Err(Trouble::Other("The answer went on past 1 MB, so it was ended.".into()))
-                }
+                true => Err(Trouble::TooLong),
                 false => Ok(()),
             }
         };

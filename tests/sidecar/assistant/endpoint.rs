@@ -55,6 +55,11 @@ impl Reply {
         Self { bytes: format!("{head}: waiting\n\n"), holds: false }
     }
 
+    /// A stream that starts with this text.
+    pub fn raw(text: &str) -> Self {
+        Self { bytes: Self::stream().bytes.replace(": waiting\n\n", text), holds: false }
+    }
+
     pub fn delta(self, delta: Value) -> Self {
         self.event(json!({ "choices": [{ "delta": delta, "finish_reason": null }] }))
     }
@@ -115,7 +120,8 @@ fn serve(stream: impl Read + Write, reply: &Reply, log: &Mutex<Vec<Heard>>) {
         serde_json::from_reader(reader.by_ref().take(length.unwrap_or(0))).unwrap_or_default();
     log.lock().unwrap().push(Heard { head, body, closed: false });
     // In pieces that split lines and characters.
-    reply.bytes.as_bytes().chunks(7).for_each(|piece| drop(reader.get_mut().write_all(piece)));
+    let size = 7.max(reply.bytes.len() / 2_000);
+    reply.bytes.as_bytes().chunks(size).for_each(|piece| drop(reader.get_mut().write_all(piece)));
     if reply.holds {
         reader.read_to_end(&mut vec![]).ok();
         log.lock().unwrap().last_mut().unwrap().closed = true;

@@ -8,7 +8,9 @@ mod creation;
 mod endpoint;
 mod evaluation;
 mod failures;
+mod limits;
 mod network;
+mod quirks;
 mod real_model;
 mod wiring;
 

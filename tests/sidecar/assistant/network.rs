@@ -10,9 +10,10 @@ use rustls::crypto::aws_lc_rs::default_provider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
+use serde_json::json;
 
 use super::{Case, Endpoint, Reply};
-use crate::support::{Scratch, fixtures, text};
+use crate::support::{Client, Editor, Scratch, fixtures, text};
 
 const KEY: &str = "the-users-own-key";
 
@@ -86,4 +87,45 @@ fn a_proxy_carries_all_but_what_is_meant_for_this_computer() {
         assert_eq!(text(&output.stdout), answer);
     }
     assert!(proxy.heard()[0].head.starts_with(&format!("post {far} http")));
+}
+
+#[test]
+fn the_address_that_a_local_server_prints_is_loopback_and_takes_no_proxy() {
+    let [proxy, local] = ["Far.", "Near."].map(|answer| Endpoint::new([Reply::says(answer)]));
+    let url = local.url.replace("127.0.0.1", "0.0.0.0");
+    let output = ask(&Case::showcase(), &url, &[("HTTP_PROXY", &proxy.url)]);
+    assert_eq!(text(&output.stdout), "Near.\n");
+    assert!(local.heard()[0].head.contains("host: 127.0.0.1:"));
+}
+
+#[test]
+fn a_host_goes_round_any_proxy_when_the_editor_or_the_system_spares_it() {
+    let scratch = Scratch::new();
+    scratch.write("hosts", "127.0.0.1 ai.model.localhost\n");
+    let list = |id: &str| vec![Reply::status(200, "", json!({ "data": [{ "id": id }] })); 99];
+    let (proxy, direct) = (Endpoint::new(list("proxy")), Endpoint::new(list("direct")));
+    let url = direct.url.replace("127.0.0.1", "ai.model.localhost");
+    let with_port = url.split('/').nth(2).unwrap();
+    for (spared, way) in [
+        ("other.localhost, model.localhost", "direct"),
+        ("*.model.localhost", "direct"),
+        (with_port, "direct"),
+        ("*", "direct"),
+        ("ai.model.localhost:1", "proxy"),
+        ("del.localhost,", "proxy"),
+    ] {
+        for (variables, endpoint) in [
+            (&[("HTTP_PROXY", &*proxy.url), ("NO_PROXY", spared)][..], json!({ "baseUrl": url })),
+            (&[("HTTP_PROXY", &*proxy.url)], json!({ "baseUrl": url, "noProxy": spared })),
+            (&[("no_proxy", spared)], json!({ "baseUrl": url, "proxy": proxy.url })),
+        ] {
+            let setup = "mount --bind hosts /etc/hosts";
+            let Some(mut sidecar) = scratch.confined(setup, &["lsp"]) else { return };
+            sidecar.envs(variables.iter().copied());
+            let mut editor = Editor::running(sidecar);
+            editor.initialize(&[]);
+            let listed = editor.ui("models", endpoint).unwrap();
+            assert_eq!(listed["names"][0], way, "{spared} with {variables:?}");
+        }
+    }
 }

@@ -1,23 +1,22 @@
 //! Requests to an OpenAI-compatible endpoint.
 
 use std::error::Error;
-use std::net::IpAddr;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use eventsource_stream::{EventStreamError, Eventsource};
 use futures_util::StreamExt;
 use jiff::Timestamp;
 use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue, LOCATION, RETRY_AFTER};
 use reqwest::redirect::Policy;
-use reqwest::{Client, NoProxy, Proxy, RequestBuilder, Response, Url};
+use reqwest::{Client, RequestBuilder, Response, Url};
 use serde_json::Value;
 use tokio::time::timeout;
 
 use super::presets::{Quirk, quirk_of};
 use super::trouble::Refusal;
 use super::wire::{self, Assembler};
-use super::{Chat, Finish, SHORTEST_KEY, Take, Trouble};
+use super::{Chat, Finish, SHORTEST_KEY, Take, Trouble, events, route};
+use crate::adapters::mend_surrogates;
 use crate::rpc::protocol::Endpoint;
 use crate::secrets::MASK;
 
@@ -27,8 +26,6 @@ const USUAL_TIMEOUT_SECONDS: u32 = 120;
 /// A queue keeps its connections alive with comments, which may go on for this many timeouts.
 const TIMEOUTS_IN_A_QUEUE: u32 = 5;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
-/// A stream spends some hundred bytes on each word.
-const MAX_STREAM_BYTES: usize = 64 << 20;
 const MAX_DOCUMENT_BYTES: usize = 8 << 20;
 
 pub struct EndpointClient {
@@ -40,10 +37,7 @@ pub struct EndpointClient {
 
 impl EndpointClient {
     pub fn new(endpoint: &Endpoint) -> Result<Self> {
-        let base = Url::parse(endpoint.base_url.trim()).ok();
-        let base = base.filter(|url| matches!(url.scheme(), "http" | "https"));
-        let base =
-            base.ok_or(anyhow!("The model's address must start with http:// or https://."))?;
+        let base = route::address(&endpoint.base_url)?;
         let key = endpoint.key.as_deref().map(str::trim).filter(|key| !key.is_empty());
         let is_plain = |key: &str| key.bytes().all(|byte| byte.is_ascii_graphic());
         ensure!(
@@ -54,21 +48,12 @@ impl EndpointClient {
             Duration::from_secs(endpoint.timeout.unwrap_or(USUAL_TIMEOUT_SECONDS).max(1).into());
 
         // A redirect would take the key and the question to an address that the user never chose.
-        let mut http = Client::builder()
+        let http = Client::builder()
             .redirect(Policy::none())
             .user_agent(concat!("nightwalk/", env!("CARGO_PKG_VERSION")))
             .connect_timeout(CONNECT_TIMEOUT)
             .read_timeout(patience);
-        if is_local(&base) {
-            http = http.no_proxy();
-        } else if let Some(proxy) = endpoint.proxy.as_deref().filter(|proxy| !proxy.is_empty()) {
-            let proxy =
-                Proxy::all(proxy).map_err(|_| anyhow!("The proxy's address is not valid."))?;
-            let given = endpoint.no_proxy.as_deref().filter(|hosts| !hosts.is_empty());
-            let spared = given.map_or_else(NoProxy::from_env, NoProxy::from_string);
-            http = http.proxy(proxy.no_proxy(spared));
-        }
-        let http = http
+        let http = route::with_proxy(http, &base, endpoint)?
             .build()
             .map_err(|error| anyhow!("No connection can be set up: {}.", root_cause(&error)))?;
         Ok(Self { http, base, key: key.map(str::to_owned), patience })
@@ -79,7 +64,7 @@ impl EndpointClient {
     }
 
     pub fn is_local(&self) -> bool {
-        is_local(&self.base)
+        route::is_local(&self.base)
     }
 
     pub fn usual_budget(&self) -> u32 {
@@ -108,7 +93,9 @@ impl EndpointClient {
             _ => self.signed(self.http.get(self.url("models"))),
         };
         let list = self.document(self.send(request).await?).await?;
-        let list: Value = serde_json::from_str(&list).map_err(|_| self.not_an_api())?;
+        // LM Studio refuses an unknown route with 200.
+        let list = serde_json::from_str::<Value>(&list).ok().filter(|list| list["error"].is_null());
+        let list = list.ok_or_else(|| self.not_an_api())?;
         let ids =
             list["data"].as_array().into_iter().flatten().filter_map(|model| model["id"].as_str());
         // Gemini lists `models/NAME`.
@@ -121,8 +108,9 @@ impl EndpointClient {
         let request = self.signed(self.http.post(self.url("chat/completions")).json(body));
         let response = self.send(request).await?;
         let mut reply = Assembler::default();
-        let mut add = |reply: &mut Assembler, json: &str| match serde_json::from_str::<Value>(json)
-        {
+        let mut add = |reply: &mut Assembler, json: &str| match serde_json::from_str::<Value>(
+            &mend_surrogates(json.into()),
+        ) {
             Ok(chunk) if chunk["error"].is_null() => reply.add(&chunk, take),
             Ok(_) => Err(self.refusal(None, json).into()),
             Err(_) => Err(self.not_an_api()),
@@ -133,21 +121,16 @@ impl EndpointClient {
             add(&mut reply, &self.document(response).await?)?;
             return Ok(reply.finish());
         }
-        let mut received = 0;
-        let bytes = response.bytes_stream().take_while(|bytes| {
-            received += bytes.as_ref().map_or(0, |bytes| bytes.len());
-            std::future::ready(received <= MAX_STREAM_BYTES)
-        });
-        let mut events = std::pin::pin!(bytes.eventsource());
+        let mut events = std::pin::pin!(events::of(response, |error| self.lost(error)));
         let queueing = self.patience * TIMEOUTS_IN_A_QUEUE;
         loop {
             match timeout(queueing, events.next()).await.map_err(|_| Trouble::Stalled(queueing))? {
-                Some(Ok(event)) if event.data.trim() == "[DONE]" => return Ok(reply.finish()),
-                Some(Ok(event)) if event.data.trim().is_empty() => {}
-                Some(Ok(event)) => add(&mut reply, &event.data)?,
+                Some(Ok(data)) if data.trim() == "[DONE]" => return Ok(reply.finish()),
+                Some(Ok(data)) if data.trim().is_empty() => {}
+                Some(Ok(data)) => add(&mut reply, &data)?,
                 _ if reply.has_ended() => return Ok(reply.finish()),
-                Some(Err(EventStreamError::Transport(error))) => return Err(self.lost(&error)),
-                Some(Err(_)) | None => return Err(Trouble::CutShort),
+                Some(Err(trouble)) => return Err(trouble),
+                None => return Err(Trouble::CutShort),
             }
         }
     }
@@ -182,7 +165,8 @@ impl EndpointClient {
         }
         let retry_after = header(&response, RETRY_AFTER.as_str()).and_then(wait_of);
         let body = self.document(response).await.unwrap_or_default();
-        Err(Refusal { retry_after, ..self.refusal(Some(status.as_u16()), &body) }.into())
+        let refusal = self.refusal(Some(status.as_u16()), &body);
+        Err(Refusal { retry_after: retry_after.or(refusal.retry_after), ..refusal }.into())
     }
 
     async fn document(&self, mut response: Response) -> Result<String, Trouble> {
@@ -193,7 +177,7 @@ impl EndpointClient {
                 return Err(self.not_an_api());
             }
         }
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.into_owned())
     }
 
     fn refusal(&self, status: Option<u16>, body: &str) -> Refusal {
@@ -235,14 +219,6 @@ impl EndpointClient {
 /// Without the parts that may be secret.
 fn presentable(url: &Url) -> String {
     format!("{}{}", url.origin().ascii_serialization(), url.path())
-}
-
-/// What is meant for this computer must not travel through a proxy.
-fn is_local(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    // Local servers print `0.0.0.0` as their address, and users paste that.
-    let is_here = |address: IpAddr| address.is_loopback() || address.is_unspecified();
-    host == "localhost" || host.parse().is_ok_and(is_here)
 }
 
 /// The key has been checked to be a valid value.

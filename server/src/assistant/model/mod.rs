@@ -3,7 +3,9 @@
 mod chat;
 mod editor;
 mod endpoint;
+mod events;
 mod presets;
+mod route;
 mod trouble;
 mod wire;
 
@@ -129,10 +131,10 @@ impl Model {
         if let Some(share) = refusal.share_that_fits() {
             limits.budget = limits.budget.min((chat.tokens() as f64 * share) as usize);
             Some("The model's context was too small, so less was sent.")
-        } else if chat.has_images() && refusal.blames_images() {
+        } else if chat.has_images() && refusal.blames_images(&self.name) {
             limits.images = false;
             Some(Self::NO_IMAGES)
-        } else if !chat.tools.is_empty() && refusal.blames_tools() {
+        } else if !chat.tools.is_empty() && refusal.blames_tools(&self.name) {
             limits.tools = false;
             Some("This model takes no tools, so it could not look further.")
         } else {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use regex::Regex;
 use serde_json::Value;
 
 use crate::pattern::pattern;
@@ -18,6 +19,9 @@ pub enum Trouble {
     Misdirected(String),
     Stalled(Duration),
     CutShort,
+    /// The stream says that the endpoint could not finish.
+    Abandoned,
+    TooLong,
     Other(String),
 }
 
@@ -47,6 +51,7 @@ impl Trouble {
             Self::Refused(refusal) if refusal.is_passing() => {
                 Some(refusal.retry_after.unwrap_or(backoff))
             }
+            Self::Abandoned => Some(backoff),
             Self::CutShort if waits_so_far == 0 => Some(backoff),
             _ => None,
         }
@@ -57,7 +62,7 @@ impl Trouble {
             Self::Refused(Refusal { status: Some(429), .. }) => {
                 "The endpoint limits how often it may be asked."
             }
-            Self::Refused(_) => "The endpoint is busy or failing.",
+            Self::Refused(_) | Self::Abandoned => "The endpoint is busy or failing.",
             _ => "The connection broke.",
         }
     }
@@ -88,6 +93,10 @@ impl Trouble {
             Self::CutShort => {
                 ("The connection ended before the answer did. Try again.".into(), false)
             }
+            Self::Abandoned => {
+                ("The endpoint gave up before the answer ended. Try again.".into(), false)
+            }
+            Self::TooLong => ("The answer went on past 1 MB, so it was ended.".into(), false),
             Self::Other(sentence) => (sentence.clone(), false),
         }
     }
@@ -104,7 +113,8 @@ impl Refusal {
             .find_map(Value::as_str);
         let is_page = body.trim_start().starts_with('<');
         Self {
-            status: status.or_else(|| error["code"].as_u64()?.try_into().ok()),
+            status: status.or_else(|| status_of(error)),
+            retry_after: delay_of(error),
             message: one_line(&mask(message.unwrap_or(if is_page { "" } else { body }))),
             clues: if is_page { String::new() } else { body.to_lowercase() },
             ..Self::default()
@@ -132,16 +142,26 @@ impl Refusal {
         })
     }
 
-    pub fn blames_images(&self) -> bool {
-        pattern!(r"image|\bvision|multi-?modal|content must be a string").is_match(&self.clues)
+    pub fn blames_images(&self, model: &str) -> bool {
+        self.blames(pattern!(r"image|\bvision|multi-?modal|content must be a string"), model)
     }
 
-    pub fn blames_tools(&self) -> bool {
-        self.status != Some(429) && pattern!("tool|function.?call").is_match(&self.clues)
+    pub fn blames_tools(&self, model: &str) -> bool {
+        self.status != Some(429) && self.blames(pattern!("tool|function.?call"), model)
+    }
+
+    /// It may quote the model's name, such as `llama3.2-vision`, which is no clue.
+    fn blames(&self, cause: &Regex, model: &str) -> bool {
+        let model = model.to_lowercase();
+        match cause.is_match(&model) {
+            true => cause.is_match(&self.clues.replace(&model, "")),
+            false => cause.is_match(&self.clues),
+        }
     }
 
     fn is_out_of_credit(&self) -> bool {
-        self.status == Some(402) || self.clues.contains("insufficient_quota")
+        self.status == Some(402)
+            || pattern!("insufficient_quota|credit balance is too low").is_match(&self.clues)
     }
 
     fn is_passing(&self) -> bool {
@@ -175,4 +195,23 @@ impl Refusal {
             said => (format!("{advice} It said: {said}."), settings),
         }
     }
+}
+
+/// An error in mid-stream has a number, or else the name that goes with one.
+fn status_of(error: &Value) -> Option<u16> {
+    let by_name = |name: &Value| match name.as_str()? {
+        "rate_limit_error" | "rate_limit_exceeded" => Some(429),
+        "api_error" | "server_error" => Some(500),
+        "overloaded_error" => Some(529),
+        _ => None,
+    };
+    let number = error["code"].as_u64().and_then(|code| code.try_into().ok());
+    number.or_else(|| by_name(&error["code"])).or_else(|| by_name(&error["type"]))
+}
+
+/// Gemini says when to come back in the body, as `17s`.
+fn delay_of(error: &Value) -> Option<Duration> {
+    let delay =
+        error["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;
+    Duration::try_from_secs_f64(delay.strip_suffix('s')?.parse::<f64>().ok()?.ceil()).ok()
 }

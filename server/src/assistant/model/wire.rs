@@ -47,13 +47,18 @@ fn message(message: &ChatMessage, quirk: Quirk) -> Value {
 }
 
 fn call(call: &ToolCall) -> Value {
-    let arguments = if call.arguments.is_empty() { "{}" } else { &call.arguments };
+    // llama.cpp refuses a whole request for one call whose arguments are no JSON.
+    let arguments = if is_whole(&call.arguments) { &call.arguments } else { "{}" };
     let function = json!({ "name": call.name, "arguments": arguments });
     let mut value = json!({ "id": call.id, "type": "function", "function": function });
     if let Some(extra) = &call.extra_content {
         value["extra_content"] = extra.clone();
     }
     value
+}
+
+fn is_whole(arguments: &str) -> bool {
+    serde_json::from_str::<Value>(arguments).is_ok_and(|arguments| arguments.is_object())
 }
 
 /// Puts a reply together from its chunks.
@@ -71,13 +76,9 @@ impl Assembler {
         let delta = choice.get("delta").unwrap_or(&choice["message"]);
         let text = |name: &str| delta[name].as_str().filter(|text| !text.is_empty());
         self.reasoning_content += text("reasoning_content").unwrap_or_default();
-        self.reasoning_details
-            .extend(delta["reasoning_details"].as_array().into_iter().flatten().cloned());
-        delta["tool_calls"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .for_each(|part| self.add_to_call(part));
+        let parts = |name: &str| delta[name].as_array().into_iter().flatten();
+        parts("reasoning_details").for_each(|part| self.add_to_details(part));
+        parts("tool_calls").for_each(|part| self.add_to_call(part));
         if let Some(reason) = choice["finish_reason"].as_str().filter(|reason| !reason.is_empty()) {
             self.reason = Some(reason.to_owned());
         }
@@ -85,7 +86,11 @@ impl Assembler {
             .or(text("reasoning"))
             .map(|text| Piece::Reasoning(text.into()));
         let said = text("content").or(text("refusal")).map(|text| Piece::Text(text.into()));
-        reasoning.into_iter().chain(said).try_for_each(take)
+        reasoning.into_iter().chain(said).try_for_each(take)?;
+        match self.reason.as_deref() {
+            Some("error" | "aborted" | "insufficient_system_resource") => Err(Trouble::Abandoned),
+            _ => Ok(()),
+        }
     }
 
     /// Some servers close without `[DONE]`.
@@ -114,14 +119,40 @@ impl Assembler {
         finish
     }
 
-    /// OpenAI numbers its calls and sends each in parts. Gemini sends each whole, with no number.
+    /// OpenRouter sends a thought in parts, and its signature holds only for the whole.
+    fn add_to_details(&mut self, part: &Value) {
+        let is_same = |last: &&mut Value| {
+            matches!(part["type"].as_str(), Some("reasoning.text" | "reasoning.summary"))
+                && ["type", "index"].iter().all(|field| last[field] == part[field])
+        };
+        let Some(whole) = self.reasoning_details.last_mut().filter(is_same) else {
+            return self.reasoning_details.push(part.clone());
+        };
+        for (name, field) in part.as_object().into_iter().flatten() {
+            match (name.as_str(), &mut whole[name], field.as_str()) {
+                ("text" | "summary", Value::String(text), Some(more)) => *text += more,
+                (_, held, _) if held.is_null() || *held == "" => *held = field.clone(),
+                _ => {}
+            }
+        }
+    }
+
+    /// OpenAI numbers its calls and sends each in parts. Gemini sends each whole, with no number or
+    /// with the same for all.
     fn add_to_call(&mut self, part: &Value) {
         let (index, function) = (part["index"].as_u64(), &part["function"]);
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let (id, name) = (text(&part["id"]), text(&function["name"]));
+        let text = |value: &Value| match value {
+            // As some releases of llama.cpp give the arguments.
+            Value::Object(_) => value.to_string(),
+            _ => value.as_str().unwrap_or_default().to_owned(),
+        };
+        let (id, name, arguments) =
+            (text(&part["id"]), text(&function["name"]), text(&function["arguments"]));
+        let is_whole_call = !name.is_empty() && is_whole(&arguments);
         let continues = |(own, call): &(_, ToolCall)| {
             *own == index
                 && if id.is_empty() { index.is_some() || name.is_empty() } else { call.id == id }
+                && !(is_whole_call && is_whole(&call.arguments))
         };
         let place = self.calls.iter().rposition(continues);
         if place.is_none() && self.calls.len() == MOST_CALLS {
@@ -135,7 +166,7 @@ impl Assembler {
         if !name.is_empty() {
             call.name = name;
         }
-        call.arguments += &text(&function["arguments"]);
+        call.arguments += &arguments;
         call.extra_content = part.get("extra_content").cloned().or(call.extra_content.take());
     }
 }

@@ -17,7 +17,7 @@ pub struct Endpoint {
     pub key: Option<String>,
     /// In place of the system's.
     pub proxy: Option<String>,
-    /// Hosts that go round `proxy`, as in `NO_PROXY`.
+    /// Hosts that go round any proxy, besides those in `NO_PROXY`.
     pub no_proxy: Option<String>,
     /// The seconds of silence after which a request is given up.
     pub timeout: Option<u32>,
