@@ -9,7 +9,8 @@ use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
+
+const DRAFT: &str = ".draft";
 
 pub trait Format: Serialize + DeserializeOwned + Default {
     const VERSION: u32;
@@ -65,7 +66,9 @@ pub fn update<T: Format>(file: &Path, change: impl FnOnce(&mut T)) -> Result<()>
     change(&mut content);
     let json = serde_json::to_vec_pretty(&Versioned { version: T::VERSION, content })?;
     let write = || {
-        let mut draft = NamedTempFile::new_in(folder)?;
+        // It always has one name, so what a kill left behind goes with the next change.
+        fs::remove_file(folder.join(DRAFT)).ok();
+        let mut draft = tempfile::Builder::new().prefix(DRAFT).rand_bytes(0).tempfile_in(folder)?;
         draft.write_all(&json)?;
         draft.as_file().sync_data()?;
         draft.persist(file).map(drop).map_err(|refused| refused.error)

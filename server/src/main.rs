@@ -15,6 +15,7 @@ mod history;
 mod imports;
 mod library;
 mod log_path;
+mod overwrite;
 mod patch;
 mod pattern;
 mod recording;

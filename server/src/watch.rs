@@ -28,7 +28,6 @@ pub struct Watch {
     /// Absent when the system has no more to give.
     watcher: Option<RecommendedWatcher>,
     folders: Arc<Mutex<Folders>>,
-    is_exhausted: bool,
 }
 
 #[derive(Default)]
@@ -36,6 +35,8 @@ struct Folders {
     wanted: Vec<PathBuf>,
     /// A watch stays with a folder that is renamed, and so misses one that takes its name.
     renamed: HashSet<PathBuf>,
+    /// One of them, or one that was made below them, got no watch.
+    is_exhausted: bool,
 }
 
 impl Folders {
@@ -62,17 +63,20 @@ impl Watch {
                     }
                 }
             }
-            _ => tell(Sign::Anything),
+            lost => {
+                shared.lock().is_exhausted |= is_exhaustion(&lost);
+                tell(Sign::Anything);
+            }
         };
         // Reading a log must not count as an event.
         let kinds = EventKindMask::CORE - EventKindMask::MODIFY_META;
         let watcher = RecommendedWatcher::new(handle, Config::default().with_event_kinds(kinds));
-        Self { watcher: watcher.ok(), folders, is_exhausted: false }
+        Self { watcher: watcher.ok(), folders }
     }
 
     /// The system's limit on watches is used up, so the owner must look now and then.
     pub fn is_blind(&self) -> bool {
-        self.watcher.is_none() || self.is_exhausted
+        self.watcher.is_none() || self.folders.lock().is_exhausted
     }
 
     /// A folder that is missing is awaited in the nearest one above it. Call it again after each
@@ -100,12 +104,16 @@ impl Watch {
                     Reach::Shallow => RecursiveMode::NonRecursive,
                     Reach::Deep => RecursiveMode::Recursive,
                 };
-                let refusal = watcher.watch(folder, mode).err().map(|error| error.kind);
-                self.is_exhausted |= matches!(refusal, Some(ErrorKind::MaxFilesWatch));
+                let watched = watcher.watch(folder, mode);
+                self.folders.lock().is_exhausted |= is_exhaustion(&watched);
             }
             aimed = folders;
         }
     }
+}
+
+fn is_exhaustion<T>(result: &notify::Result<T>) -> bool {
+    result.as_ref().is_err_and(|error| matches!(error.kind, ErrorKind::MaxFilesWatch))
 }
 
 /// Without those that a deep watch above them covers.

@@ -3,17 +3,16 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-use std::os::unix::process::CommandExt;
+use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::json;
 
-use crate::support::{BINARY, Client, Editor, Scratch, column, complaint_of, json_of};
+use crate::support::{Client, Editor, Scratch, column, complaint_of, json_of};
 
 #[test]
-fn r2_fifos_and_link_loops_are_passed_over() {
+fn fifos_and_link_loops_are_passed_over() {
     let scratch = Scratch::new();
     let repo = scratch.repository("repo", &["src/a.rs"]);
     assert!(Command::new("mkfifo").arg(format!("{repo}/pipe")).status().unwrap().success());
@@ -72,26 +71,12 @@ fn huge_files_are_not_read_to_their_end() {
 #[test]
 fn what_cannot_be_read_costs_only_itself() {
     let scratch = Scratch::new();
-    let repo = scratch.repository("repo", &["a.rs", "locked/b.rs", "private.rs"]);
-    let allow = |path, mode| {
-        fs::set_permissions(scratch.path(path), PermissionsExt::from_mode(mode)).unwrap()
-    };
-    allow("", 0o755);
-    allow("repo/locked", 0);
-    allow("repo/private.rs", 0);
-    let build = |folder: &str| {
-        // Root may read anything, so it runs a copy as nobody.
-        let mut command = scratch.command(&[]);
-        if fs::metadata(&repo).unwrap().uid() == 0 {
-            let copy = scratch.path("nightwalk");
-            assert!(Command::new("cp").args([BINARY, &copy]).status().unwrap().success());
-            command = scratch.command_of(&copy);
-            command.uid(65534);
-        }
-        Scratch::finish(command.args(["build", folder]))
-    };
+    scratch.repository("repo", &["a.rs", "locked/b.rs", "private.rs"]);
+    scratch.allow("repo/locked", 0);
+    scratch.allow("repo/private.rs", 0);
+    let build = |folder: &str| Scratch::finish(&mut scratch.unprivileged(&["build", folder]));
     let (whole, locked) = (build("repo"), build("repo/locked"));
-    allow("repo/locked", 0o755);
+    scratch.allow("repo/locked", 0o755);
     assert_eq!(column(&json_of(whole)["files"], "path"), ["a.rs", "private.rs"]);
     assert!(complaint_of(locked).contains("cannot be read: permission denied"));
 }
@@ -124,7 +109,7 @@ fn paths_past_the_depth_limit_are_left_out() {
 }
 
 #[test]
-fn r2_a_home_folder_past_the_limit_gives_a_partial_map_that_keeps_the_touched_files() {
+fn a_home_folder_past_the_limit_gives_a_partial_map_that_keeps_the_touched_files() {
     let scratch = Scratch::new();
     // Links are quicker to make than files, but a file takes only so many.
     for folder in 0..5 {

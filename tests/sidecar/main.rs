@@ -16,6 +16,8 @@ mod history;
 mod library;
 mod live;
 mod lsp;
+#[cfg(unix)]
+mod mishaps;
 mod replay;
 mod review;
 mod trace;

@@ -27,18 +27,23 @@ pub fn run(args: AskArgs) -> Result<()> {
     }
 
     let (stop, mut printer) = (CancellationToken::new(), Printer::default());
+    let mut printed = Ok(true);
     let report = |Progress { entry, waiting, .. }: &Progress| {
         if *waiting != printer.waiting {
             waiting.iter().for_each(|waiting| output::tell(waiting));
             printer.waiting.clone_from(waiting);
         }
-        if !args.json && !printer.print(&entry.answer) {
-            stop.cancel();
+        if !args.json && !stop.is_cancelled() {
+            printed = printer.print(&entry.answer);
+            if !matches!(printed, Ok(true)) {
+                stop.cancel();
+            }
         }
     };
     let entry = block_on(inquiry.answer(&topic, model.as_ref(), &stop, report))?;
-    if !args.json && !entry.answer.is_empty() {
-        printer.print(&format!("{}\n", entry.answer.strip_suffix('\n').unwrap_or(&entry.answer)));
+    if printed? && !args.json && !entry.answer.is_empty() {
+        printer
+            .print(&format!("{}\n", entry.answer.strip_suffix('\n').unwrap_or(&entry.answer)))?;
     }
     entry.remarks.iter().for_each(|remark| output::tell(remark));
     match &entry.ending {
@@ -98,7 +103,7 @@ struct Printer {
 
 impl Printer {
     /// Says whether anybody still reads it.
-    fn print(&mut self, so_far: &str) -> bool {
+    fn print(&mut self, so_far: &str) -> Result<bool> {
         let new = so_far.get(self.printed..).unwrap_or_default();
         if !io::stdout().is_terminal() {
             self.printed += new.len();

@@ -148,7 +148,7 @@ fn diff(FinalDiff { path, likeness, left, right, hunks }: &FinalDiff) -> String 
         _ = write!(
             told,
             "--- {left}\n+++ {right}\n{}",
-            inert(&hunks.replace("\r\n", "␍\n"), &['\n', '\t'])
+            inert(&hunks.replace("\r\n", "␍\n"), output::LAYOUT)
         );
     }
     told

@@ -35,8 +35,7 @@ pub fn run(args: EvaluateArgs) -> Result<()> {
         let subagents = replay.trace().map_or(&[][..], |trace| &trace.agents);
         return output::write_json(&document(&record.evaluation, is_stale, subagents)?, None);
     }
-    output::write_prose(&report(&record.evaluation, is_stale)?);
-    Ok(())
+    output::write_prose(&report(&record.evaluation, is_stale)?).map(drop)
 }
 
 fn evaluate(topic: &Topic, model: &Model) -> Result<Record> {

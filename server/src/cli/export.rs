@@ -25,7 +25,7 @@ pub fn run(args: ExportArgs) -> Result<()> {
             lines.iter().for_each(|line| output::tell(line));
             output::write_file(&file, html.as_bytes())
         }
-        None => lines.iter().try_for_each(|line| output::write_line(&output::inert(line, &['\t']))),
+        None => lines.iter().try_for_each(|line| output::write_line(line)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! All that the verbs write. Text from a log never reaches a terminal as a control character.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
@@ -10,47 +10,43 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use crate::overwrite::overwrite;
+use crate::text::turns_text;
+
+pub const LAYOUT: &[char] = &['\n', '\t'];
+
 /// To `file`, or to stdout.
 pub fn write_json(document: &impl Serialize, file: Option<&Path>) -> Result<()> {
     match file {
-        Some(file) => delivered(File::create(file).and_then(|to| json(document, to)), file),
+        Some(file) => delivered(to_file(file, |to| json(document, to)), file),
         None => delivered(json(document, io::stdout().lock()), "stdout".as_ref()),
     }
 }
 
 pub fn write_file(file: &Path, bytes: &[u8]) -> Result<()> {
-    delivered(std::fs::write(file, bytes), file)
+    delivered(to_file(file, |mut to| to.write_all(bytes)), file)
 }
 
 pub fn write_line(line: &str) -> Result<()> {
-    delivered(writeln!(io::stdout(), "{line}"), "stdout".as_ref())
+    write_prose(&format!("{line}\n")).map(drop)
 }
 
 /// Part of a longer text, at once. Says whether anybody still reads it.
-pub fn write_prose(text: &str) -> bool {
-    let mut stdout = io::stdout().lock();
-    let text = inert(&text.replace('\r', ""), &['\n', '\t']);
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).is_ok()
+pub fn write_prose(text: &str) -> Result<bool> {
+    to_stdout(&inert(&text.replace('\r', ""), LAYOUT))
 }
 
 /// Byte for byte, unless a terminal would obey some of them.
 pub fn write_file_text(text: &str) -> Result<()> {
+    let shown = io::stdout().is_terminal().then(|| inert(&text.replace("\r\n", "\n"), LAYOUT));
+    to_stdout(shown.as_deref().unwrap_or(text)).map(drop)
+}
+
+fn to_stdout(text: &str) -> Result<bool> {
     let mut stdout = io::stdout().lock();
-    let shown = stdout.is_terminal().then(|| {
-        let text = text.replace("\r\n", "\n");
-        let inert = |c: char| {
-            if c.is_control() && !"\n\t".contains(c) {
-                c.escape_default().to_string()
-            } else {
-                c.into()
-            }
-        };
-        text.chars().map(inert).collect::<String>()
-    });
-    delivered(
-        stdout.write_all(shown.as_deref().unwrap_or(text).as_bytes()).and_then(|()| stdout.flush()),
-        "stdout".as_ref(),
-    )
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    let is_read = written.is_ok();
+    delivered(written, "stdout".as_ref()).map(|()| is_read)
 }
 
 pub fn spare_log(log: &Path, output: Option<&Path>) -> Result<()> {
@@ -80,12 +76,29 @@ pub fn tell(sentence: &str) {
 pub fn inert(text: &str, allowed: &[char]) -> String {
     let mut inert = String::new();
     for character in text.chars() {
-        match character.is_control() && !allowed.contains(&character) {
+        match (character.is_control() || turns_text(character)) && !allowed.contains(&character) {
             true => inert.extend(character.escape_default()),
             false => inert.push(character),
         }
     }
     inert
+}
+
+/// A failure leaves the file as it was. A link or a device, such as `/dev/stdout`, is written to in
+/// place, as is a file that cannot be swapped for another.
+fn to_file(file: &Path, write: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
+    use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+    let in_place = || write(&File::create(file)?);
+    match file.symlink_metadata() {
+        Ok(found) if found.is_file() => {
+            overwrite(file, &write).or_else(|error| match error.kind() {
+                PermissionDenied | ReadOnlyFilesystem | ResourceBusy => in_place(),
+                _ => Err(error),
+            })
+        }
+        Ok(_) => in_place(),
+        Err(_) => in_place().inspect_err(|_| drop(fs::remove_file(file))),
+    }
 }
 
 /// A reader that closes its pipe has had enough, which is no error.

@@ -16,6 +16,9 @@ use crate::rpc::protocol::{FileText, PlacedFiles};
 impl Replay {
     pub fn trusted_root(&self, trust: &Trust) -> Result<&Path> {
         Ok(match &self.ground {
+            Ground::Trusted(root) | Ground::InWorkspace(root) if !root.is_dir() => {
+                bail!("The repository {} no longer exists.", root.display())
+            }
             Ground::Trusted(root) => root,
             Ground::InWorkspace(root) if trust.workspace_holds(root) => root,
             Ground::InWorkspace(root) => bail!("{} is no longer in the workspace.", root.display()),

@@ -1,7 +1,7 @@
 //! The files that the user expected a session to work on.
 
 use anyhow::{Result, anyhow, ensure};
-use globset::{GlobBuilder, GlobMatcher};
+use globset::{GlobBuilder, GlobSet};
 
 use super::Trodden;
 
@@ -17,7 +17,7 @@ struct Rule {
     excludes: bool,
     /// A name such as `app/[id]` means that folder too, and not only what it matches as a glob.
     literal: String,
-    glob: Option<GlobMatcher>,
+    glob: Option<GlobSet>,
 }
 
 impl Scope {
@@ -77,10 +77,14 @@ impl Rule {
             return Ok(Self { excludes, literal, glob: None });
         }
         let glob = if text.ends_with('/') { format!("{literal}/**") } else { literal.clone() };
-        let glob = GlobBuilder::new(&glob).literal_separator(true).build();
+        // A single glob's matcher panics on one that is nested too deeply, where a set refuses it.
+        let glob = GlobBuilder::new(&glob)
+            .literal_separator(true)
+            .build()
+            .and_then(|glob| GlobSet::new([glob]));
         let glob =
             glob.map_err(|error| anyhow!("The scope {pattern} is no glob: {}.", error.kind()))?;
-        Ok(Self { excludes, literal, glob: Some(glob.compile_matcher()) })
+        Ok(Self { excludes, literal, glob: Some(glob) })
     }
 
     fn matches(&self, path: &str) -> bool {

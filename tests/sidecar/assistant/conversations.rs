@@ -88,6 +88,31 @@ fn an_answer_on_its_way_outlives_a_kill_and_an_editor_that_leaves() {
 }
 
 #[test]
+fn two_windows_lose_none_of_each_others_questions_or_notes() {
+    let case = Case::showcase();
+    std::thread::scope(|scope| {
+        for window in ["left", "right"] {
+            let mut page = case.page_with(Value::Null);
+            scope.spawn(move || {
+                let mut base = String::new();
+                for number in 0..6 {
+                    page.ask(json!({ "text": format!("{window} {number}") }));
+                    let notes = format!("{window} {number}\n");
+                    page.call("saveNotes", json!({ "notes": notes, "base": base })).unwrap();
+                    base = notes;
+                }
+            });
+        }
+    });
+    let mut page = case.page_with(Value::Null);
+    assert_eq!(column(&exchanges(&mut page), "question").len(), 12);
+    let state = page.call("assistant", json!({})).unwrap();
+    let mut notes = Vec::from_iter(state["notes"].as_str().unwrap().lines());
+    notes.sort_unstable();
+    assert_eq!(notes, ["left 5", "right 5"]);
+}
+
+#[test]
 fn regenerating_replaces_an_answer_but_never_with_nothing() {
     let endpoint =
         Endpoint::new([Reply::says("One."), Reply::says("Two."), Reply::error(401, "No.")]);

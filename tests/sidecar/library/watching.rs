@@ -140,3 +140,19 @@ fn indexing_takes_the_workspace_first_can_be_cancelled_and_then_keeps_up() {
     let late = next_change(&mut client, |row| row["id"] == "late" && row["digest"].is_object());
     assert_eq!(late["digest"]["filesEdited"], 1);
 }
+
+#[test]
+fn a_folder_that_is_made_when_the_watches_have_run_out_is_still_looked_at() {
+    let scratch = Scratch::new();
+    session(&scratch, ("first", "/r", 1), |log| log.user("Go."));
+    let setup = "echo 20 > /proc/sys/user/max_inotify_watches";
+    let Some(sidecar) = scratch.confined(setup, &["lsp"]) else { return };
+    let mut client = Listener::running(sidecar, &[]);
+    client.ui("watchSessions", json!({})).unwrap();
+    let folder = |number: u32| format!("home/.claude/projects/{number}");
+    (0..40).for_each(|number| fs::create_dir(scratch.path(&folder(number))).unwrap());
+    for id in ["second", "third"] {
+        scratch.log_of_reads(&format!("{}/{id}.jsonl", folder(39)), "/r", &["a"]);
+        next_change(&mut client, |session| session["id"] == id);
+    }
+}

@@ -57,7 +57,8 @@ fn a_bad_pattern_is_refused_and_the_stored_scope_stays() {
     let session = session();
     let mut window = session.window();
     window.change("setScope", json!({ "patterns": ["src"] })).unwrap();
-    for pattern in ["src/[", "../other"] {
+    let nested = "{a,".repeat(240) + &"}".repeat(240);
+    for pattern in ["src/[", "../other", &nested] {
         let refusal = window.change("setScope", json!({ "patterns": [pattern] })).unwrap_err();
         let run = session.review(&["--scope", pattern]);
         assert!(refusal.contains(pattern) && text(&run.stderr).contains(&refusal), "{refusal}");

@@ -77,8 +77,13 @@ fn two_windows_lose_none_of_each_others_ticks() {
                 paths.iter().for_each(|path| drop(window.change("tick", tick(path)).unwrap()))
             });
         }
+        session.window().change("setScope", json!({ "patterns": ["src"] })).unwrap();
     });
-    assert_eq!(ticked(&session.report(&[])), paths);
+    let report = session.report(&[]);
+    assert_eq!(
+        (ticked(&report), texts(&report["scope"]["patterns"])),
+        (paths.iter().map(String::as_str).collect(), vec!["src"])
+    );
 }
 
 #[test]
@@ -110,6 +115,26 @@ fn a_disk_that_takes_no_more_is_reported_and_the_file_stays_whole() {
     let mut window = super::Window::of(editor, session.source());
     assert!(window.change("tick", tick(&paths[1])).unwrap_err().contains("cannot be written"));
     assert_eq!(ticked(&window.ask("review")), paths[..1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kill_in_the_middle_of_a_save_leaves_the_file_whole_and_no_draft_for_long() {
+    use crate::support::{BINARY, Client, Editor};
+    let (session, paths) = with_edits(2);
+    session.window().change("tick", tick(&paths[0])).unwrap();
+    let files = || fs::read_dir(store(&session).parent().unwrap()).unwrap().count();
+    let before = files();
+    // The system ends it at its first write to a file.
+    let mut doomed = session.scratch.command_of("/bin/sh");
+    doomed.args(["-c", "ulimit -c 0; ulimit -f 0; exec \"$0\" lsp", BINARY]);
+    let mut editor = Editor::running(doomed);
+    editor.initialize(&[]);
+    let mut window = super::Window::of(editor, session.source());
+    window.start("tick", tick(&paths[1]));
+    assert_eq!((window.editor.process.ended().code(), files()), (None, before + 1));
+    assert_eq!(ticked(&session.window().change("tick", tick(&paths[1])).unwrap()), paths);
+    assert_eq!(files(), before);
 }
 
 #[test]

@@ -22,6 +22,11 @@ impl Listener {
         listener
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn process_id(&self) -> u32 {
+        self.editor.process.0.id()
+    }
+
     /// The next one under `nightwalk/ui/` with this name.
     pub fn notice(&mut self, name: &str) -> Value {
         let method = format!("nightwalk/ui/{name}");

@@ -151,6 +151,30 @@ impl Scratch {
         Some(command)
     }
 
+    /// As a user whom permissions bind. Root may do anything, so it runs a copy as nobody.
+    #[cfg(unix)]
+    pub fn unprivileged(&self, arguments: &[&str]) -> Command {
+        use std::os::unix::fs::MetadataExt;
+        use std::os::unix::process::CommandExt;
+        if self.root.metadata().unwrap().uid() != 0 {
+            return self.command(arguments);
+        }
+        let copy = self.path("nightwalk");
+        if !Path::new(&copy).exists() {
+            assert!(Command::new("cp").args([BINARY, &copy]).status().unwrap().success());
+        }
+        self.allow("", 0o755);
+        let mut command = self.command_of(&copy);
+        command.uid(65534).args(arguments);
+        command
+    }
+
+    #[cfg(unix)]
+    pub fn allow(&self, path: &str, mode: u32) {
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(mode);
+        fs::set_permissions(self.path(path), permissions).unwrap();
+    }
+
     pub fn run(&self, arguments: &[&str]) -> Output {
         Self::finish(&mut self.command(arguments))
     }

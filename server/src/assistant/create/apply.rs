@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use tempfile::NamedTempFile;
 
 use super::draft::{Draft, FileChange};
+use crate::overwrite::overwrite;
 
 #[derive(Default)]
 pub struct Applied {
@@ -77,15 +77,6 @@ impl Applied {
     }
 }
 
-/// By a rename, so that a full disk cannot cut the file short.
 fn replace(change: &FileChange, text: &str) -> io::Result<()> {
-    let file = change.file.canonicalize()?;
-    let permissions = file.metadata()?.permissions();
-    if permissions.readonly() {
-        return Err(ErrorKind::PermissionDenied.into());
-    }
-    let mut draft = NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().set_permissions(permissions)?;
-    draft.persist(&file).map(drop).map_err(|refused| refused.error)
+    overwrite(&change.file, |mut file| file.write_all(text.as_bytes()))
 }

@@ -21,7 +21,7 @@ impl Answer for ReadAssistant {
 
 impl Answer for SaveNotes {
     fn answer(client: &Connection, params: NotesParams) -> Result<()> {
-        notes::save(&client.replay(params.replay)?.root(), params.notes)
+        notes::save(&client.replay(params.replay)?.root(), &params.notes, params.base.as_deref())
     }
 }
 

@@ -35,9 +35,12 @@ pub struct ConversationSummary {
 }
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
 pub struct NotesParams {
     pub replay: ReplayId,
     pub notes: String,
+    /// The notes as the client last read or saved them. What others added since then is kept.
+    pub base: Option<String>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
