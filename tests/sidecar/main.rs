@@ -13,6 +13,8 @@ mod export;
 mod hazards;
 #[cfg(unix)]
 mod history;
+#[cfg(unix)]
+mod hostile;
 mod library;
 mod live;
 mod lsp;

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::inert;
 use super::reply::{self, Targets};
 use crate::data::Format;
 use crate::recording::one_line;
@@ -107,7 +108,7 @@ impl Conversation {
         let day = self.entries.first().map(|first| first.asked_at.strftime("-%F").to_string());
         ExportedConversation {
             name: format!("nightwalk-conversation{}.md", day.unwrap_or_default()),
-            markdown: mask(&format!("# {}\n{entries}", self.title())).into_owned(),
+            markdown: inert::markdown(&mask(&format!("# {}\n{entries}", self.title()))),
         }
     }
 

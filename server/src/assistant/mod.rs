@@ -6,6 +6,7 @@ mod conversation;
 pub mod create;
 mod desk;
 pub mod evaluation;
+mod inert;
 mod inquiry;
 pub mod model;
 pub mod notes;

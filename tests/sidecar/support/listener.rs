@@ -29,7 +29,10 @@ impl Listener {
 
     /// The next one under `nightwalk/ui/` with this name.
     pub fn notice(&mut self, name: &str) -> Value {
-        let method = format!("nightwalk/ui/{name}");
+        self.notification(&format!("nightwalk/ui/{name}"))
+    }
+
+    pub fn notification(&mut self, method: &str) -> Value {
         loop {
             if let Some(at) = self.notices.iter().position(|notice| notice["method"] == method) {
                 return self.notices.remove(at).unwrap()["params"].take();
