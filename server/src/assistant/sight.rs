@@ -60,8 +60,7 @@ impl Sight<'_> {
 
     /// The files on the map, but for ghosts.
     pub fn files(&self) -> impl Iterator<Item = &str> + Clone {
-        let standing = self.replay.city().buildings().iter().filter(|building| !building.ghost);
-        standing.map(|building| building.path.as_str())
+        self.replay.city().standing_files()
     }
 
     /// Without the repository, the map still holds the files that the session deleted.

@@ -80,6 +80,11 @@ impl City {
         &self.buildings
     }
 
+    /// The files on the map, but for ghosts.
+    pub fn standing_files(&self) -> impl Iterator<Item = &str> + Clone {
+        self.buildings.iter().filter(|building| !building.ghost).map(|building| &*building.path)
+    }
+
     pub(super) fn into_buildings(self) -> Vec<Building> {
         self.buildings
     }

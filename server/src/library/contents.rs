@@ -10,7 +10,7 @@ use super::checkout::Checkout;
 use crate::adapters::{Log, Passage, Stamp};
 use crate::log_path::LogPath;
 use crate::recording::fingerprint;
-use crate::review::Review;
+use crate::review::{Review, parents};
 use crate::rpc::protocol::{Digest, MatchSource, SubagentRow};
 use crate::text::flattened;
 use crate::trace::{StepId, Touch, Trace, Verdict};
@@ -114,14 +114,10 @@ fn digest(trace: &Trace, review: &Review) -> Digest {
         (None, Some(_)) => Some(Verdict::Passed),
         (None, None) => review.steps.iter().find_map(|step| step.event.check),
     };
-    let subagents = trace.agents.iter().map(|agent| {
-        let parent =
-            trace.agents.iter().position(|other| Some(&other.id) == agent.parent_id.as_ref());
-        SubagentRow {
-            label: agent.label.clone(),
-            parent: parent.map_or(0, |at| at as u32 + 1),
-            steps: agent.events.len() as u32,
-        }
+    let subagents = trace.agents.iter().zip(parents(trace)).map(|(agent, parent)| SubagentRow {
+        label: agent.label.clone(),
+        parent,
+        steps: agent.events.len() as u32,
     });
     Digest {
         steps: review.steps.len() as u32,

@@ -83,12 +83,6 @@ impl<'a> Case<'a> {
         false
     }
 
-    /// The files on the map, but for ghosts.
-    pub fn standing_files(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        let standing = self.city.buildings().iter().filter(|building| !building.ghost);
-        standing.map(|building| building.path.as_str())
-    }
-
     /// The edits that changed it, as far as the log tells. A formatter may have changed nothing,
     /// and a rewind may have restored the file.
     pub fn edits(&self, file: &Trodden<'a>) -> Vec<(usize, &'a Contact)> {

@@ -17,7 +17,7 @@ mod stored;
 mod tally;
 pub mod words;
 
-pub use case::Case;
+pub use case::{Case, parents};
 pub use failures::Failure;
 pub use footprint::Trodden;
 pub use report::{Memo, Reviewer};

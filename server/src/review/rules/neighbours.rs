@@ -189,7 +189,7 @@ fn users(case: &Case, root: &Path, edited: &[Edited]) -> Vec<Neighbour> {
     if sources.is_empty() {
         return vec![];
     }
-    let mut project = Project::new(root, case.standing_files());
+    let mut project = Project::new(root, case.city.standing_files());
     sources.iter().for_each(|file| project.add(file.path));
     let mut graph = ImportGraph::default();
     graph.explore(root, &project, &sources.iter().map(|file| file.path).collect::<Vec<_>>());
@@ -197,7 +197,7 @@ fn users(case: &Case, root: &Path, edited: &[Edited]) -> Vec<Neighbour> {
         case.cannot_tell("The repository is large, so only the nearest files' imports were read.");
     }
     let mut tests = HashMap::<_, Vec<_>>::default();
-    for path in case.standing_files() {
+    for path in case.city.standing_files() {
         tested_stem(path).into_iter().for_each(|name| tests.entry(name).or_default().push(path));
     }
 
