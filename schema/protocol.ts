@@ -383,7 +383,7 @@ export type Endpoint = { baseUrl: string, key?: string,
  */
 proxy?: string, 
 /**
- * Hosts that go round `proxy`, as in `NO_PROXY`.
+ * Hosts that go round any proxy, besides those in `NO_PROXY`.
  */
 noProxy?: string, 
 /**
@@ -1000,7 +1000,11 @@ path: string, };
 
 export type NoParams = Record<symbol, never>;
 
-export type NotesParams = { replay: ReplayId, notes: string, };
+export type NotesParams = { replay: ReplayId, notes: string, 
+/**
+ * The notes as the client last read or saved them. What others added since then is kept.
+ */
+base?: string, };
 
 /**
  * How far the log lets reads and errors be known.

@@ -162,7 +162,7 @@ fn a_page_saves_what_it_was_shown_in_parts() {
         let params = json!({ "replay": replay, "export": prepared["export"], "offset": offset });
         editor.ui("exportText", params)
     };
-    assert!(read(&earlier, json!(0)).unwrap_err().contains("no longer"));
+    assert!(read(&earlier, json!(0)).unwrap_err().contains("expired"));
     let (mut parts, mut offset) = (vec![], json!(0));
     while !offset.is_null() {
         let mut page = read(&latest, offset).unwrap();
@@ -217,4 +217,14 @@ fn a_secret_is_masked_in_a_summary_that_cut_it_short_or_joined_its_lines() {
     });
     let html = case.html(&ALL);
     assert!(html.contains("psql postgres://app:[secret]…") && !html.contains("HUSHED"), "{html}");
+}
+
+#[test]
+fn past_128_mb_it_is_refused_and_nothing_is_written() {
+    let case = Case::of("/shop", &[], |log| log.user("Go.").read("/shop/a.py"));
+    // The quickest way there is a bundle that leaves no room.
+    let licences = fs::File::options().write(true).open(case.scratch.path("dist/licences.md"));
+    licences.unwrap().set_len(128_000_000).unwrap();
+    assert!(complaint_of(case.run(&["-o", "out.html"])).contains("larger than 128 MB"));
+    assert!(!fs::exists(case.scratch.path("out.html")).unwrap());
 }

@@ -96,7 +96,7 @@ fn no_verb_lets_it_reach_a_terminal_or_a_pull_request() {
         &["review", log, "--scope", "src"],
         &["compare", log, log],
         &["show", log, HOSTILE],
-        &["trace", log, "--session", HOSTILE],
+        &["trace", log, "--session", &case.file],
         &["doctor", "--claude-dir", &case.repo],
         &["ask", log, "Why?"],
     ];

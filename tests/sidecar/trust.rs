@@ -145,3 +145,15 @@ fn files_are_read_as_users_save_them() {
     assert_eq!(read("src").unwrap_err(), "src is not a regular file.");
     assert_eq!(read("src/deleted.rs").unwrap_err(), "src/deleted.rs no longer exists.");
 }
+
+#[cfg(unix)]
+#[test]
+fn only_the_users_own_log_makes_a_verb_look_at_a_network_share() {
+    let scratch = Scratch::new();
+    // Here a share's spelling leads to the folder itself.
+    let share = format!("file:/{}", scratch.repository("repo", &["a.rs"]));
+    for (log, files) in [("s.jsonl", 0), ("home/.claude/projects/p/s.jsonl", 1)] {
+        let log = scratch.log_of_reads(log, &share, &["a.rs"]);
+        assert_eq!(scratch.json(&["trace", &log])["stats"]["filesInRepo"], files);
+    }
+}

@@ -29,6 +29,7 @@ mod stamp;
 mod tools;
 
 pub use error::{Fault, LogError};
+pub use json::mend_surrogates;
 pub use log::Log;
 pub use passages::Passage;
 pub use stamp::{Change, Stamp};

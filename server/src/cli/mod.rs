@@ -68,7 +68,8 @@ fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {
     output::spare_log(&args.log, output.file.as_deref())?;
     let repo = args.repo.as_deref().map(existing_folder).transpose()?;
     let log = Log::read(&args.log, args.session.as_deref())?;
-    let listing = repo.or_else(|| session_root(&log.session())).map(|root| Listing::of(&root));
+    let root = repo.or_else(|| session_root(&log.session(), &Library::new(LogFolders::default())));
+    let listing = root.map(|root| Listing::of(&root));
     let trace = trace_on(&log, listing.as_ref());
     let written = output::write_json(&trace, output.file.as_deref());
     // The process ends here, which frees a large trace faster than dropping it does.

@@ -43,9 +43,7 @@ impl Ground {
 
     pub fn of_session(session: &Session, trust: &Trust) -> Self {
         let is_own = trust.library.holds(Path::new(&session.path));
-        // Merely looking at a network share makes Windows sign in to it.
-        let may_look = |folder: &&str| is_own || !LogPath::new(folder).as_str().starts_with("//");
-        let Some(start) = folders(session).filter(may_look).find_map(on_this_disk) else {
+        let Some(start) = start_of(session, is_own) else {
             return Self::Missing(session.project.clone().or_else(|| session.cwd.clone()));
         };
         let root = enclosing_repository(&start).unwrap_or(&start);
@@ -82,8 +80,8 @@ impl Ground {
 }
 
 /// The root of the repository that a session ran in, if it is still there.
-pub fn session_root(session: &Session) -> Option<PathBuf> {
-    let start = folders(session).find_map(on_this_disk)?;
+pub fn session_root(session: &Session, library: &Library) -> Option<PathBuf> {
+    let start = start_of(session, library.holds(Path::new(&session.path)))?;
     Some(enclosing_repository(&start).unwrap_or(&start).to_owned())
 }
 
@@ -102,12 +100,11 @@ pub fn existing_folder(folder: &Path) -> Result<PathBuf> {
     Ok(folder.components().collect())
 }
 
-/// A removed worktree leaves its project.
-fn folders(session: &Session) -> impl Iterator<Item = &str> {
-    [&session.cwd, &session.project].into_iter().filter_map(Option::as_deref)
-}
-
-fn on_this_disk(folder: &str) -> Option<PathBuf> {
-    let folder = Path::new(folder);
-    folder.is_absolute().then(|| existing_folder(folder).ok())?
+/// The folder that it ran in, if that is on this disk. A removed worktree leaves its project.
+fn start_of(session: &Session, is_own: bool) -> Option<PathBuf> {
+    // Merely looking at a network share makes Windows sign in to it.
+    let may_look = |folder: &&String| is_own || !LogPath::new(folder).as_str().starts_with("//");
+    let folders = [&session.cwd, &session.project].into_iter().flatten().filter(may_look);
+    let mut absolute = folders.map(Path::new).filter(|folder| folder.is_absolute());
+    absolute.find_map(|folder| existing_folder(folder).ok())
 }

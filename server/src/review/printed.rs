@@ -73,7 +73,7 @@ impl<'a> Places<'a> {
     fn by_name(&self) -> &HashMap<&'a str, Option<&'a str>> {
         self.by_name.get_or_init(|| {
             let mut files = HashMap::default();
-            for path in self.case.standing_files() {
+            for path in self.case.city.standing_files() {
                 files.entry(file_name(path)).and_modify(|only| *only = None).or_insert(Some(path));
             }
             files
