@@ -6,7 +6,7 @@ WEB := web/dist/app.js
 RELEASE := target/release/nightwalk
 VSIX := nightwalk.vsix
 
-.PHONY: run dev extension debug test lint vsix archive install schema bench test-model test-tools release editor-found
+.PHONY: run dev extension debug test lint vsix archive install schema bench fuzz test-model test-tools release editor-found
 
 run: release
 	$(RELEASE)
@@ -27,7 +27,7 @@ test: test-tools $(WEB)
 
 lint: $(WEB)
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --features fuzz -- -D warnings
 	npx biome ci --error-on-warnings
 	npm run typecheck --workspaces --if-present
 
@@ -45,6 +45,9 @@ schema: $(WEB)
 
 bench: release
 	NIGHTWALK_BIN=$(RELEASE) npx tsx tests/bench/main.ts
+
+fuzz:
+	tests/fuzz/run.sh $(or $(SECONDS),180) $(or $(TARGETS),log store shell stream-edit patch reply events)
 
 test-model: $(WEB)
 	tests/real-model/run.sh

@@ -1,3 +1,5 @@
+#![cfg_attr(fuzzing, no_main, allow(dead_code, unused_imports))]
+
 mod adapters;
 mod assembly;
 mod assistant;
@@ -11,6 +13,9 @@ mod confine;
 mod data;
 mod effect;
 mod export;
+#[cfg(feature = "fuzz")]
+#[path = "../../tests/fuzz/mod.rs"]
+mod fuzz;
 mod history;
 mod imports;
 mod library;

@@ -19,8 +19,16 @@ pub enum Fault {
     Special,
     #[error("is empty")]
     Empty,
-    #[error("is saved as UTF-16: save it as UTF-8, as the agent wrote it")]
-    Utf16,
+    #[error("is saved as {0}: save it as plain UTF-8, as the agent wrote it")]
+    Encoded(&'static str),
+    #[error("is packed with {0}: unpack it first")]
+    Archive(&'static str),
+    #[error("is a web page: download the log itself")]
+    WebPage,
+    #[error("is a Git LFS pointer: fetch the log with `git lfs pull`")]
+    LfsPointer,
+    #[error("is an export of opencode: load it with `opencode import`, and open opencode.db")]
+    OpencodeExport,
     #[error("has been reformatted: the agent writes one JSON record on each line")]
     Reformatted,
     #[error("is not the session log of an agent that Nightwalk knows")]

@@ -8,6 +8,7 @@ use serde_json::error::Category;
 
 use super::bytes::{LogBytes, json_text};
 use super::lines::{Batch, Batches, Cursor, LONGEST_LINE, Line, LineState};
+use super::opening::Opening;
 use super::recognise::Shape;
 use super::relay::Relay;
 use super::{Fault, Reader};
@@ -18,6 +19,7 @@ const BATCH: usize = 192 << 10;
 /// A listing reads this much at a time from the start, and this much from the end.
 const GLANCE: usize = 32 << 10;
 const LONGEST_GLANCE: u64 = 2 << 20;
+const NOT_UTF_8: &str = "Lost the characters of a line that are not saved as UTF-8.";
 
 /// Records in, neutral calls out. It must bear being fed any few of a log's records, in their order.
 pub trait Fold: Send + Sync + 'static {
@@ -31,6 +33,11 @@ pub trait Fold: Send + Sync + 'static {
     /// Whether a record of this shape matters, so that failing to read it is a problem.
     fn needs(shape: &Shape) -> bool;
 
+    /// For a format whose logs start with a header.
+    fn is_header(_record: &Self::Record<'_>) -> Option<bool> {
+        None
+    }
+
     fn feed(&mut self, record: Self::Record<'_>, recording: &mut Recording);
 }
 
@@ -38,11 +45,13 @@ pub struct JsonlReader<F> {
     path: PathBuf,
     fold: F,
     cursor: Cursor,
+    opening: Opening,
 }
 
 impl<F: Fold> JsonlReader<F> {
     pub fn boxed(path: &Path, fold: F) -> Box<dyn Reader> {
-        Box::new(Self { path: path.to_owned(), fold, cursor: Cursor::START })
+        let opening = Opening::default();
+        Box::new(Self { path: path.to_owned(), fold, cursor: Cursor::START, opening })
     }
 
     fn read_while(
@@ -55,7 +64,7 @@ impl<F: Fold> JsonlReader<F> {
         let is_long = |length: u64| length > self.cursor.offset + 4 * BATCH as u64;
         let in_parallel = batch_size == BATCH && bytes.length().is_none_or(is_long);
         let batches = Batches::new(bytes, self.cursor, batch_size)?;
-        recording.unfinished_line = None;
+        recording.problems.unfinished_line = None;
         Relay::run(batches, (self, recording), in_parallel, |relay| {
             let mut batch = Batch::default();
             loop {
@@ -70,6 +79,10 @@ impl<F: Fold> JsonlReader<F> {
                 let folded = turn.take(|(reader, recording)| {
                     reader.cursor = cursor;
                     for ((line, text), record) in batch.lines.iter().zip(&texts).zip(records) {
+                        let was_mended = matches!(text, Cow::Owned(_)) && record.is_ok();
+                        if was_mended && str::from_utf8(batch.bytes_of(line)).is_err() {
+                            recording.problems.report(Some(line.number), NOT_UTF_8.into());
+                        }
                         reader.take(line, text, record, recording);
                     }
                     (recording.take_unsettled(), go_on(recording, reader.cursor))
@@ -93,19 +106,25 @@ impl<F: Fold> JsonlReader<F> {
         let is_cut = record.as_ref().is_err_and(|error| error.classify() != Category::Data);
         if line.state == LineState::Unterminated {
             if is_cut {
-                recording.unfinished_line = Some(line.number);
+                recording.problems.unfinished_line = Some(line.number);
                 return;
             }
             self.cursor.offset += u64::from(line.position.length);
         }
         match record {
             Ok(record) => {
-                recording.move_to(line.position);
-                self.fold.feed(record, recording);
+                let is_header = F::is_header(&record);
+                if is_header.is_none_or(|is_header| self.opening.admits(text, is_header, recording))
+                {
+                    recording.move_to(line.position);
+                    self.fold.feed(record, recording);
+                }
             }
             Err(error) => {
                 if let Some(cause) = Self::cause(line, text, &error) {
-                    recording.report(Some(line.number), format!("Skipped a line {cause}."));
+                    recording
+                        .problems
+                        .report(Some(line.number), format!("Skipped a line {cause}."));
                 }
             }
         }
@@ -124,6 +143,7 @@ impl<F: Fold> JsonlReader<F> {
                 Some(format!("whose record has an unknown form at column {}", error.column()))
             }
             None if text.trim().is_empty() => None,
+            None if text.trim_end() == "{" => Some("whose record has been reformatted".into()),
             None if error.is_eof() => Some("that was cut short".into()),
             None => Some("that is not a JSON record".into()),
         }

@@ -7,7 +7,6 @@ mod copilot_chat;
 mod copilot_cli;
 mod cursor;
 mod error;
-mod following;
 mod gemini;
 mod json;
 mod jsonl;
@@ -16,22 +15,19 @@ mod log;
 mod markup;
 mod numbered;
 mod opencode;
-mod passages;
+mod opening;
 mod pi;
-#[cfg(test)]
-mod properties;
 mod recognise;
 mod relay;
 mod results;
-mod revisiting;
 mod snapshot;
 mod stamp;
 mod tools;
+mod wrappings;
 
 pub use error::{Fault, LogError};
 pub use json::mend_surrogates;
-pub use log::Log;
-pub use passages::Passage;
+pub use log::{Log, Passage};
 pub use stamp::{Change, Stamp};
 
 use std::collections::HashMap;

@@ -9,11 +9,12 @@ use serde_json::value::RawValue;
 use super::bytes::{LogBytes, json_text};
 use super::json::{self, Text};
 use super::lines::{Batch, Batches, Cursor, LONGEST_LINE, LineState};
-use super::{ADAPTERS, Adapter, Fault};
+use super::{ADAPTERS, Adapter, Fault, wrappings};
 
 /// Damaged lines and bookkeeping may come first.
 const MOST_LINES: u32 = 200;
 const OPENING: usize = 16 << 10;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 
 /// The outline of a JSON object.
@@ -54,13 +55,42 @@ pub fn recognise(path: &Path) -> Result<&'static dyn Adapter, Fault> {
     if opening.starts_with(SQLITE_MAGIC) {
         return claimant(&Sample::Sqlite).ok_or(Fault::NoLog);
     }
-    let (encoding, bom_length) =
-        encoding_rs::Encoding::for_bom(&opening).unwrap_or((encoding_rs::UTF_8, 0));
-    if encoding != encoding_rs::UTF_8 {
-        return Err(Fault::Utf16);
+    let text = opening.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&opening).trim_ascii_start();
+    if let Some(fault) = wrappings::fault(text) {
+        return Err(fault);
     }
-    let first_byte = opening[bom_length..].trim_ascii_start().first();
+    let start = (opening.len() - text.len()) as u64;
+    match text.first() {
+        // A formatter leaves small objects on one line, where they could pass for records.
+        Some(b'{') if opens_alone(text) => recognise_document(path, start),
+        // As `jq --slurp` saves a log.
+        Some(b'[') if let Some(record) = text[1..].trim_ascii_start().strip_prefix(b"{") => {
+            match recognise_document(path, (opening.len() - record.len() - 1) as u64) {
+                Ok(_) | Err(Fault::Reformatted) => Err(Fault::Reformatted),
+                Err(_) => recognise_lines(path).map_err(|_| Fault::NoLog),
+            }
+        }
+        Some(b'{') => recognise_lines(path).or_else(|fault| match fault {
+            Fault::NoLog => recognise_document(path, start),
+            // An agent that has only just made its file has left nothing to go by but the name.
+            Fault::Empty => by_name(path).ok_or(Fault::NoLog),
+            fault => Err(fault),
+        }),
+        Some(_) => recognise_lines(path).map_err(|fault| match fault {
+            Fault::Empty => Fault::NoLog,
+            fault => fault,
+        }),
+        None => recognise_lines(path).or_else(|fault| by_name(path).ok_or(fault)),
+    }
+}
 
+/// Whether the first line is an opening brace and no more.
+fn opens_alone(text: &[u8]) -> bool {
+    text.split(|byte| *byte == b'\n').next().is_some_and(|line| line.trim_ascii() == b"{")
+}
+
+/// A file with no whole line is `Empty`.
+fn recognise_lines(path: &Path) -> Result<&'static dyn Adapter, Fault> {
     let mut batches = Batches::new(LogBytes::open(path)?, Cursor::START, OPENING)?;
     let mut batch = Batch::default();
     let (mut lines_seen, mut has_whole_line) = (0, false);
@@ -74,21 +104,7 @@ pub fn recognise(path: &Path) -> Result<&'static dyn Adapter, Fault> {
             has_whole_line |= shape.is_some() || line.state != LineState::Unterminated;
         }
     }
-    match first_byte {
-        Some(b'{') if has_whole_line => recognise_document(path, bom_length as u64),
-        // An agent that has only just made its file has left nothing to go by but the name.
-        Some(b'{') => by_name(path).ok_or(Fault::NoLog),
-        // As `jq --slurp` saves a log.
-        Some(b'[') => {
-            let first_record = opening.iter().position(|byte| *byte == b'{').unwrap_or(0);
-            match recognise_document(path, first_record as u64) {
-                Ok(_) | Err(Fault::Reformatted) => Err(Fault::Reformatted),
-                Err(_) => Err(Fault::NoLog),
-            }
-        }
-        Some(_) => Err(Fault::NoLog),
-        None => by_name(path).ok_or(Fault::Empty),
-    }
+    Err(if has_whole_line { Fault::NoLog } else { Fault::Empty })
 }
 
 /// For an agent that has written both: whether the log is one object with this field, not JSON lines.
@@ -100,7 +116,7 @@ pub fn is_document(path: &Path, field: &str) -> bool {
         Some(json_text(batch.bytes_of(batch.lines.first()?)).into_owned())
     };
     first_line().is_some_and(|line| {
-        line.trim() == "{" || Shape::of(&line).is_some_and(|shape| shape.has(field))
+        opens_alone(line.as_bytes()) || Shape::of(&line).is_some_and(|shape| shape.has(field))
     })
 }
 
@@ -122,6 +138,7 @@ fn recognise_document(path: &Path, start: u64) -> Result<&'static dyn Adapter, F
     match claimant(&Sample::Document(&shape)) {
         Some(adapter) => Ok(adapter),
         None if claimant(&Sample::Line(&shape)).is_some() => Err(Fault::Reformatted),
+        None if shape.has("info") && shape.has("messages") => Err(Fault::OpencodeExport),
         None => Err(Fault::NoLog),
     }
 }

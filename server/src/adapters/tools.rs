@@ -68,7 +68,7 @@ pub struct Arguments<'a> {
     view_range: Option<&'a RawValue>,
 
     #[serde(alias = "contents", alias = "file_text")]
-    content: Option<Text<'a>>,
+    pub content: Option<Text<'a>>,
     #[serde(alias = "oldString", alias = "oldText", alias = "old_str")]
     old_string: Option<&'a RawValue>,
     #[serde(alias = "newString", alias = "newText", alias = "new_str")]
@@ -115,16 +115,21 @@ impl<'a> ToolUse<'a> {
         self.arguments.file_path.as_deref().or(self.arguments.path.as_deref())
     }
 
+    pub fn command_line(&self) -> CommandLine {
+        let script = self.arguments.command.as_deref().unwrap_or_default().to_owned();
+        match self.tool {
+            Tool::PowerShell => CommandLine::PowerShell(script),
+            _ => CommandLine::Script(script),
+        }
+    }
+
     fn request(&self, cwd: &LogPath) -> Request {
         let arguments = &self.arguments;
-        let in_folder = |command| Request::Command {
-            command,
-            cwd: arguments.path.as_deref().map_or_else(|| cwd.clone(), |path| cwd.join(path)),
-        };
-        let script = || arguments.command.as_deref().unwrap_or_default().to_owned();
         match (self.tool, self.place().map(|path| file_at(cwd, path))) {
-            (Tool::Shell, _) => in_folder(CommandLine::Script(script())),
-            (Tool::PowerShell, _) => in_folder(CommandLine::PowerShell(script())),
+            (Tool::Shell | Tool::PowerShell, _) => Request::Command {
+                command: self.command_line(),
+                cwd: arguments.path.as_deref().map_or_else(|| cwd.clone(), |path| cwd.join(path)),
+            },
             (Tool::Read, Some(file)) => {
                 let (first, count) = arguments.window();
                 Request::read(file, first, count)
@@ -212,7 +217,7 @@ impl<'a> ToolUse<'a> {
 }
 
 impl Arguments<'_> {
-    fn replacement(&self) -> Option<Replacement> {
+    pub fn replacement(&self) -> Option<Replacement> {
         let is_everywhere = json::raw(self.replace_all).contains("true");
         Some(Replacement {
             old: json::field(self.old_string)?,

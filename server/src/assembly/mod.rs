@@ -139,12 +139,12 @@ impl<'a> Assembly<'a> {
     }
 
     fn problems(&self) -> Vec<Problem> {
-        let mut problems = self.files[0].recording.problems();
+        let mut problems = self.files[0].recording.problems.list();
         for LogFile { path, recording } in &self.files[1..] {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            problems.extend(recording.problems().into_iter().map(|Problem { line, message }| {
-                Problem { line, message: format!("{name}: {message}") }
-            }));
+            problems.extend(recording.problems.list().into_iter().map(
+                |Problem { line, message }| Problem { line, message: format!("{name}: {message}") },
+            ));
         }
         let missing: usize = self.strands.iter().map(|strand| strand.missing_children).sum();
         let message = match missing {

@@ -3,14 +3,22 @@
 pub mod worktree;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt;
+use std::sync::Arc;
 
+use foldhash::HashSet;
 use percent_encoding::percent_decode_str;
+
+/// No system has longer paths. Each relative path repeats its folder, so a longer one is cut.
+const LONGEST: usize = 4096;
+/// For each thread.
+const MOST_SHARED: usize = 2048;
 
 /// `/a/b`, `C:/a`, `//server/share/a` or `~/a`, with no `.`, `..` or doubled slash.
 /// When the log does not say where it ran, the path is relative to that unknown folder.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct LogPath(String);
+pub struct LogPath(Arc<str>);
 
 impl LogPath {
     pub fn new(spelled: &str) -> Self {
@@ -23,7 +31,7 @@ impl LogPath {
         let (anchor, rest) = split_anchor(&spelled);
         let drive;
         let start = match anchor {
-            "" => &self.0,
+            "" => self.as_str(),
             "/" if self.is_windows() => split_anchor(&self.0).0,
             _ if has_drive(anchor) => {
                 drive = format!("{}/", anchor[..2].to_ascii_uppercase());
@@ -49,7 +57,23 @@ impl LogPath {
             }
             path.push_str(name);
         }
-        Self(path)
+        if path.len() > LONGEST {
+            return Self(path[..path.floor_char_boundary(LONGEST)].trim_end_matches('/').into());
+        }
+        Self(path.into())
+    }
+
+    /// For a path that is kept: a session names the same files again and again.
+    pub fn share(&mut self) {
+        thread_local!(static KNOWN: RefCell<HashSet<Arc<str>>> = RefCell::default());
+        KNOWN.with_borrow_mut(|known| {
+            if let Some(same) = known.get(&self.0) {
+                return self.0 = Arc::clone(same);
+            } else if known.len() == MOST_SHARED {
+                known.clear();
+            }
+            known.insert(Arc::clone(&self.0));
+        })
     }
 
     pub fn as_str(&self) -> &str {
@@ -77,11 +101,11 @@ impl LogPath {
     /// The rest of this path below `folder`; empty for the folder itself.
     pub fn below(&self, folder: &Self) -> Option<&str> {
         if folder.0.is_empty() {
-            let climbs = self.0 == ".." || self.0.starts_with("../");
+            let climbs = self.as_str() == ".." || self.0.starts_with("../");
             return (!self.is_absolute() && !climbs).then_some(&self.0);
         }
         let (head, rest) = self.0.split_at_checked(folder.0.len())?;
-        let same = head == folder.0
+        let same = head == folder.as_str()
             || (folder.ignores_case() && head.to_lowercase() == folder.0.to_lowercase());
         if !same {
             None
@@ -182,6 +206,11 @@ mod tests {
         ] {
             assert_eq!(LogPath::new(folder).join(spelled).as_str(), expected, "{spelled}");
         }
+    }
+
+    #[test]
+    fn a_path_cannot_grow_without_end() {
+        assert_eq!(LogPath::new(&"/é".repeat(9_999)).join("a").as_str(), "/é".repeat(1_365));
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub fn in_main_checkout(path: &LogPath) -> Cow<'_, LogPath> {
         Some(if inside.is_empty() { main.to_owned() } else { format!("{main}/{inside}") })
     });
     match found {
-        Some(main) => Cow::Owned(in_main_checkout(&LogPath(main)).into_owned()),
+        Some(main) => Cow::Owned(in_main_checkout(&LogPath(main.into())).into_owned()),
         None => Cow::Borrowed(path),
     }
 }

@@ -6,6 +6,10 @@ pub fn parse(text: &str) -> Vec<FilePatch> {
     let mut patches: Vec<FilePatch> = Vec::new();
     let lines = text.lines().skip_while(|line| !line.trim_end().ends_with("*** Begin Patch"));
     for line in lines.skip(1).take_while(|line| line.trim_end() != "*** End Patch") {
+        // A header may be indented, but for where it would pass for a line of context.
+        let has_context =
+            |last: &FilePatch| !matches!(last.operation, Operation::Add | Operation::Delete);
+        let line = if patches.last().is_some_and(has_context) { line } else { line.trim_start() };
         let header = line.strip_prefix("*** ").and_then(|header| header.split_once(": "));
         match (header.map(|(verb, path)| (verb, path.trim())), patches.last_mut()) {
             (Some(("Add File", path)), _) => patches.push(FilePatch::new(path, Operation::Add)),
@@ -36,6 +40,15 @@ pub fn parse(text: &str) -> Vec<FilePatch> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_indented_header_counts_unless_it_is_context() {
+        let patches = parse(
+            "*** Begin Patch\n  *** Update File: a\n-old\n *** Delete File: kept\n*** End Patch",
+        );
+        let found: Vec<_> = patches.iter().map(|patch| (&*patch.path, &*patch.hunks)).collect();
+        assert_eq!(found, [("a", "@@\n-old\n *** Delete File: kept\n")]);
+    }
 
     #[test]
     fn each_header_starts_a_file_and_text_in_a_hunk_does_not() {

@@ -3,14 +3,16 @@
 use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
+use thin_vec::ThinVec;
 
 use super::{Position, Request};
 use crate::clue::Reach;
-use crate::effect::{Deed, Effect, Subject};
+use crate::effect::{Deed, Effect, Extent, Subject};
 use crate::log_path::LogPath;
 use crate::shell::Checks;
 use crate::trace::{Action, Outcome};
 
+/// A log has many, so here and in `Finding` the lists that are mostly empty take one word each.
 #[derive(Debug)]
 pub struct Call {
     /// The fingerprint of the log's id for it.
@@ -22,10 +24,10 @@ pub struct Call {
     pub undone: bool,
     pub is_launch: bool,
     /// The ids of the subagents that it launched.
-    pub launched: Vec<String>,
+    pub launched: ThinVec<String>,
     pub records: Vec<Position>,
-    pub said_before: Box<[Position]>,
-    pub said_after: Box<[Position]>,
+    pub said_before: ThinVec<Position>,
+    pub said_after: ThinVec<Position>,
     /// The number of its recording's write that last changed it.
     pub last_write: u32,
     /// Tells apart the calls of one record where they have no ids.
@@ -52,11 +54,11 @@ pub struct Finding {
     pub checks: Option<Box<Checks>>,
     pub reach: Reach,
     pub effects: Box<[Effect]>,
-    pub attempted: Box<[LogPath]>,
-    pub unknown_programs: Box<[String]>,
-    pub destructive: Box<[Box<str>]>,
+    pub attempted: ThinVec<LogPath>,
+    pub unknown_programs: ThinVec<String>,
+    pub destructive: ThinVec<Box<str>>,
     /// Files that it measured without showing them, and their lengths.
-    pub lengths: Box<[(LogPath, u32)]>,
+    pub lengths: ThinVec<(LogPath, u32)>,
 }
 
 impl Call {
@@ -75,11 +77,11 @@ impl Call {
             result_bytes: 0,
             undone: false,
             is_launch: matches!(request, Request::Launch { .. }),
-            launched: Vec::new(),
+            launched: ThinVec::new(),
             last_write: 0,
             records: Vec::with_capacity(2),
             said_before: said_before.into(),
-            said_after: Box::default(),
+            said_after: ThinVec::new(),
             place_in_record: 0,
             intent: request.action(),
             request: Some(Box::new(request)),
@@ -135,11 +137,11 @@ impl Finding {
             action: edits.then_some(Action::Edit),
             checks: None,
             reach: Reach::empty(),
-            effects: effects.into(),
-            attempted: Box::default(),
-            unknown_programs: Box::default(),
-            destructive: Box::default(),
-            lengths: Box::default(),
+            effects: compact(effects),
+            attempted: ThinVec::new(),
+            unknown_programs: ThinVec::new(),
+            destructive: ThinVec::new(),
+            lengths: ThinVec::new(),
         }
     }
 
@@ -155,4 +157,27 @@ impl Finding {
             ..Self::new(outcome, Vec::new())
         }
     }
+}
+
+/// Without spare room. Lists are copied, since the allocator keeps a block that shrinks by half or less.
+fn compact(mut effects: Vec<Effect>) -> Box<[Effect]> {
+    fn trim<T: Clone>(list: &mut Vec<T>) {
+        if list.capacity() > list.len() {
+            *list = list.clone();
+        }
+    }
+    for effect in &mut effects {
+        if let Subject::File(file) = &mut effect.subject {
+            file.share();
+        }
+        if let Extent::Lines(lines) = &mut effect.extent {
+            trim(lines);
+        }
+        if let Deed::Modify(splices) = &mut effect.deed {
+            trim(splices);
+        }
+    }
+    let mut exact = Vec::with_capacity(effects.len());
+    exact.append(&mut effects);
+    exact.into()
 }

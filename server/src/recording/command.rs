@@ -100,15 +100,14 @@ impl CommandRun {
             Exit::Unknown => Outcome::Unknown,
         };
         Finding {
-            outcome,
             action: Some(meaning.action),
             checks: meaning.checks,
             reach: meaning.reach,
-            effects: meaning.effects.into(),
             attempted: meaning.attempted.into(),
             unknown_programs: meaning.unknown.into(),
             destructive: meaning.destructive.into(),
             lengths: meaning.lengths.into(),
+            ..Finding::new(outcome, meaning.effects)
         }
     }
 }

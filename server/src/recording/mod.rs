@@ -4,6 +4,7 @@
 mod call;
 mod command;
 mod facts;
+mod problems;
 mod request;
 mod spoken;
 mod testimony;
@@ -13,12 +14,14 @@ mod writer;
 pub use call::{Call, Finding};
 pub use command::{CommandRun, Unsettled};
 pub use facts::{Facts, TitleRank};
-pub use request::{Request, command_text, one_line};
+pub use problems::{HALF_WRITTEN, Problems};
+pub use request::{Request, one_line};
 pub use testimony::{Aside, Testimonies, Testimony};
 pub use texts::Texts;
 pub use writer::CallWriter;
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -26,10 +29,7 @@ use jiff::Timestamp;
 
 use crate::log_path::LogPath;
 use crate::shell::CommandLine;
-use crate::trace::{MarkKind, Problem, Tokens};
-
-const MOST_PROBLEMS: usize = 100;
-pub const HALF_WRITTEN: &str = "The last line is only half written, and was skipped.";
+use crate::trace::{MarkKind, Tokens};
 
 #[derive(Debug, Default)]
 pub struct Recording {
@@ -40,10 +40,7 @@ pub struct Recording {
     pub calls: Vec<Box<Call>>,
     /// The record without which the others cannot be read, if the format has one.
     pub header: Option<Position>,
-    /// The last line, while it is only half written.
-    pub unfinished_line: Option<u32>,
-    problems: Vec<Problem>,
-    problems_unlisted: u32,
+    pub problems: Problems,
     purpose: Purpose,
     texts: Texts,
     testimonies: Testimonies,
@@ -96,6 +93,8 @@ pub struct Thread {
     pub marks: Vec<ThreadMark>,
     pub asides: Vec<Aside>,
     tokens: HashMap<u64, Tokens>,
+    /// The runs of calls that are undone, so that no rewind goes through them again.
+    undone: Vec<Range<usize>>,
     /// The agent's words since its last call.
     pub trailing_words: Vec<Position>,
 }
@@ -217,9 +216,18 @@ impl Recording {
 
     /// The user rewound the conversation to before this call. The calls stay, marked as undone.
     pub fn undo_calls_from(&mut self, thread: ThreadId, seq: usize) {
-        for call in self.threads[thread.0].calls.get(seq..).unwrap_or_default() {
-            self.calls[call.0].undone = true;
+        let Thread { calls, undone, .. } = &mut self.threads[thread.0];
+        let mut mark = |standing: Range<usize>| {
+            let standing = calls.get(standing).unwrap_or_default();
+            standing.iter().for_each(|call| self.calls[call.0].undone = true);
+        };
+        let mut end = calls.len();
+        while let Some(earlier) = undone.pop_if(|earlier| earlier.end >= seq) {
+            mark(earlier.end..end);
+            end = earlier.start;
         }
+        mark(seq..end);
+        undone.extend((seq.min(end) < calls.len()).then(|| seq.min(end)..calls.len()));
     }
 
     pub fn compaction(&mut self, thread: ThreadId) {
@@ -300,26 +308,6 @@ impl Recording {
         std::mem::take(&mut self.unsettled)
     }
 
-    pub fn report(&mut self, line: Option<u32>, message: String) {
-        if self.problems.len() < MOST_PROBLEMS {
-            self.problems.push(Problem { line, message });
-        } else {
-            self.problems_unlisted += 1;
-        }
-    }
-
-    pub fn problems(&self) -> Vec<Problem> {
-        let mut problems = self.problems.clone();
-        if self.problems_unlisted > 0 {
-            let message = format!("{} more records were skipped.", self.problems_unlisted);
-            problems.push(Problem { line: None, message });
-        }
-        if let line @ Some(_) = self.unfinished_line {
-            problems.push(Problem { line, message: HALF_WRITTEN.to_owned() });
-        }
-        problems
-    }
-
     pub fn into_texts(self) -> Texts {
         self.texts
     }
@@ -330,7 +318,7 @@ impl Recording {
 
     fn keep_command(&mut self, call: CallId, command: &CommandLine) {
         if self.purpose == Purpose::Search {
-            self.texts.commands.push((call, command_text(command).into_owned()));
+            self.texts.commands.push((call, command.text().into_owned()));
         }
     }
 

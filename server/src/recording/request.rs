@@ -1,7 +1,5 @@
 //! What the model asked for, whatever its agent calls the tool.
 
-use std::borrow::Cow;
-
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::patch::FilePatch;
@@ -84,7 +82,7 @@ impl Request {
 
     pub(super) fn summary(&self) -> String {
         match self {
-            Self::Command { command, .. } => one_line(&command_text(command)),
+            Self::Command { command, .. } => one_line(&command.text()),
             Self::Read { file, .. } | Self::Edit { file } | Self::Write { file, .. } => {
                 one_line(file.file_name())
             }
@@ -117,26 +115,6 @@ impl Request {
             Self::Command { .. } | Self::Launch { .. } | Self::Plain { .. } => Vec::new(),
         }
     }
-}
-
-/// A command as one would type it: the script itself where the arguments only hand it to a shell.
-pub fn command_text(command: &CommandLine) -> Cow<'_, str> {
-    match command {
-        CommandLine::Script(script) | CommandLine::PowerShell(script) => script.into(),
-        CommandLine::Argv(argv) => match &argv[..] {
-            [_, .., flag, script]
-                if matches!(&**flag, "-c" | "-lc" | "-Command") && is_shell(&argv[0]) =>
-            {
-                script.into()
-            }
-            _ => argv.join(" ").into(),
-        },
-    }
-}
-
-fn is_shell(program: &str) -> bool {
-    let name = program.trim_end_matches(".exe");
-    name.ends_with("sh") || name.ends_with("powershell")
 }
 
 /// The start of `text` as one short line, with no control characters.

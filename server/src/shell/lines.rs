@@ -2,6 +2,7 @@
 
 use crate::effect::Extent;
 use crate::trace::LineRange;
+use crate::trace::ranges::normalise;
 
 /// The end of a range that runs to the end of the file.
 pub const END: u32 = u32::MAX;
@@ -20,19 +21,12 @@ impl Lines {
     }
 
     pub fn between(first: u32, last: u32) -> Self {
-        Self::of(vec![LineRange(first.max(1), last)])
+        Self::of(vec![LineRange(first, last)])
     }
 
     pub fn of(mut ranges: Vec<LineRange>) -> Self {
-        ranges.retain(|range| range.0 <= range.1);
-        ranges.sort_unstable();
-        ranges.dedup_by(|next, kept| {
-            let touches = next.0 <= kept.1.saturating_add(1);
-            if touches {
-                kept.1 = kept.1.max(next.1);
-            }
-            touches
-        });
+        ranges.iter_mut().for_each(|range| range.0 = range.0.max(1));
+        normalise(&mut ranges);
         Self::Ranges(ranges)
     }
 

@@ -18,6 +18,7 @@ mod stream;
 mod syntax;
 mod testimony;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use self::output::Complaints;
@@ -75,6 +76,27 @@ pub enum CommandLine {
     Script(String),
     PowerShell(String),
     Argv(Vec<String>),
+}
+
+impl CommandLine {
+    /// As one would type it: the script itself where the arguments only hand it to a shell.
+    pub fn text(&self) -> Cow<'_, str> {
+        let is_shell = |program: &str| {
+            let name = program.trim_end_matches(".exe");
+            name.ends_with("sh") || name.ends_with("powershell")
+        };
+        match self {
+            Self::Script(script) | Self::PowerShell(script) => script.into(),
+            Self::Argv(argv) => match &argv[..] {
+                [program, .., flag, script]
+                    if matches!(&**flag, "-c" | "-lc" | "-Command") && is_shell(program) =>
+                {
+                    script.into()
+                }
+                _ => argv.join(" ").into(),
+            },
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

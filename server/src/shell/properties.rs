@@ -86,6 +86,21 @@ proptest! {
 }
 
 #[test]
+fn what_trips_the_grammar_is_only_not_understood() {
+    for script in [
+        "cat 99999999999>a",
+        "cat <<'' ",
+        "cat <<\"\" \\",
+        &format!("rm a; [[ a == ]] && {}a ]]", "! a && ".repeat(99)),
+        &format!("rm a; {}{}{}", "case a in a) ".repeat(12), "b;".repeat(99), " esac".repeat(12)),
+        &format!("cat <<E {}; rm a\nE", "b ".repeat(9_000)),
+    ] {
+        let meaning = interpreted(CommandLine::Script(script.into()), "", Exit::Code(0));
+        assert_eq!(meaning.effects, [], "{script:.20}");
+    }
+}
+
+#[test]
 fn what_is_past_a_limit_has_no_effects_and_keeps_the_stack() {
     let nested =
         |open: &str, close: &str| format!("{}rm a{}", open.repeat(1_999), close.repeat(1_999));
@@ -100,6 +115,11 @@ fn what_is_past_a_limit_has_no_effects_and_keeps_the_stack() {
         nested("eval ", ""),
         format!("[[ {}", nested("! ", " ]]")),
         "$(".repeat(100_000),
+        nested("function f { ", "; }"),
+        nested("coproc { ", "; }"),
+        nested("time -p { ", "; }"),
+        nested("{ a > }; ", "; }"),
+        format!("rm {}", "a ".repeat(10_001)),
         loops,
         format!("rm a # {}", "x".repeat(2 << 20)),
     ] {

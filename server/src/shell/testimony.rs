@@ -11,7 +11,6 @@ use super::stream::Loss;
 use super::{Run, printouts};
 use crate::clue::{Clue, Fact, Ingredient, Reach};
 use crate::effect::{Deed, Subject};
-use crate::recording::command_text;
 
 /// More than a program's mere habit of working.
 pub const PROVEN: Cost = SURE + 1;
@@ -47,7 +46,7 @@ impl Story<'_> {
         complaints: &Complaints,
         measured: &[Measure],
     ) -> Vec<Clue> {
-        let command: Arc<str> = command_text(run.command).into();
+        let command: Arc<str> = run.command.text().into();
         let mut clues = printouts::of(self, run, complaints);
         clues.extend(
             measured

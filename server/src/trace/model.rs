@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 use ts_rs::TS;
 
 pub const TRACE_VERSION: u32 = 1;
@@ -115,8 +116,9 @@ pub struct Event {
     pub outside: Vec<Outside>,
     /// Files that a failed, refused or interrupted call meant to read or edit. They stay unlit.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    #[ts(as = "Option<_>", optional)]
-    pub attempted: Box<[String]>,
+    #[schemars(with = "Vec<String>")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub attempted: ThinVec<String>,
     #[ts(type = "number")]
     pub result_bytes: u64,
     pub is_error: bool,
@@ -126,16 +128,19 @@ pub struct Event {
     pub check: Option<Verdict>,
     /// Each of those on its own. None need have failed when `check` did: the log may not say which.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    #[ts(as = "Option<_>", optional)]
-    pub checks: Box<[CheckRun]>,
+    #[schemars(with = "Vec<CheckRun>")]
+    #[ts(as = "Option<Vec<CheckRun>>", optional)]
+    pub checks: ThinVec<CheckRun>,
     /// Programs that it ran whose effect on files is not known.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    #[ts(as = "Option<_>", optional)]
-    pub unknown_programs: Box<[String]>,
+    #[schemars(with = "Vec<String>")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub unknown_programs: ThinVec<String>,
     /// Commands that it ran which destroy work or data, such as `git reset --hard`.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    #[ts(as = "Option<_>", optional)]
-    pub destructive: Box<[Box<str>]>,
+    #[schemars(with = "Vec<String>")]
+    #[ts(as = "Option<Vec<String>>", optional)]
+    pub destructive: ThinVec<Box<str>>,
     /// The user rewound the conversation to before this step.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<_>", optional)]

@@ -47,6 +47,38 @@ fn gemini_once_wrote_one_document() {
     }
 }
 
+#[test]
+fn gemini_adds_notes_to_reads_and_once_compacted_by_setting_all_messages() {
+    let call = |name: &str, output: &str| {
+        let result = json!([{ "functionResponse": { "response": { "output": output } } }]);
+        json!({ "id": name, "name": name, "args": { "file_path": "/r/a" }, "status": "success", "result": result })
+    };
+    let calls = [
+        call("read_file", "one\ntwo\n\n\n--- Newly Discovered Project Context ---\nNotes."),
+        call(
+            "read_many_files",
+            "--- /r/b ---\n\n[WARNING: This file was truncated.]\n--- /r/c ---",
+        ),
+    ];
+    let reply = json!({ "id": "s", "type": "gemini", "content": [{ "text": "Got it. Thanks for the additional context!" }] });
+    let trace = trace_of(&[
+        json!({ "sessionId": "g", "projectHash": "h" }),
+        json!({ "id": "1", "type": "gemini", "toolCalls": calls }),
+        json!({ "$set": { "messages": [reply] } }),
+        json!({ "$set": { "messages": [reply] } }),
+    ]);
+    let [read, many] = [0, 1].map(|seq| &trace["events"][seq]["targets"]);
+    assert_eq!(
+        json!([
+            read[0]["fileLines"],
+            many[0]["whole"],
+            many[1]["whole"],
+            trace["stats"]["compactions"]
+        ]),
+        json!([2, null, true, 1])
+    );
+}
+
 fn pi_session() -> Vec<Value> {
     let entry = |id: &str, parent: &str, message: Value| json!({ "type": "message", "id": id, "parentId": parent, "message": message });
     let write = |id: &str, parent: &str, stop: &str| {
@@ -72,6 +104,15 @@ fn pi_leaves_branches_behind() {
     let trace = trace_of(&pi_session());
     assert_eq!(steps(&trace), ["edit a", "edit b, undone", "interrupted"]);
     assert_eq!([&trace["session"]["title"], &trace["session"]["continues"]], ["Letters", "pi:old"]);
+}
+
+#[test]
+fn pi_can_start_over_and_logs_a_skill_in_full() {
+    let skill = "<skill name=\"tidy\" location=\"/s\">\nLong.\n</skill>\n\nthe docs";
+    let again = json!({ "type": "message", "id": "again", "parentId": null, "message": { "role": "user", "content": skill } });
+    let trace = trace_of(&[&pi_session()[..4], &[again]].concat());
+    assert_eq!(steps(&trace), ["edit a, undone"]);
+    assert_eq!(column(&trace["marks"], "note"), ["Write.", "/skill:tidy the docs"]);
 }
 
 fn copilot_events() -> Vec<Value> {
@@ -121,6 +162,29 @@ fn copilot_cli_has_its_subagents_inline() {
         (&trace["agents"][0]["label"], steps(&trace["agents"][0])),
         (&json!("Clean up"), vec!["delete old".into()])
     );
+}
+
+#[test]
+fn copilot_cli_tells_whose_each_event_is() {
+    let event = |kind: &str, data: Value| json!({ "type": kind, "data": data });
+    let of_child = |kind, data| with(event(kind, data), json!({ "agentId": "child" }));
+    let bash = |id: &str| json!({ "toolCallId": id, "toolName": "bash", "arguments": { "command": "rm a" } });
+    let refusal =
+        json!({ "toolCallId": "3", "success": false, "result": {}, "error": { "message": "No." } });
+    let trace = trace_of(&[
+        event("session.start", json!({ "context": { "cwd": "/r" } })),
+        event("tool.user_requested", bash("1")),
+        event("tool.execution_start", bash("1")),
+        event("user.message", json!({ "content": "Go on.", "isAutopilotContinuation": true })),
+        event("tool.execution_start", json!({ "toolCallId": "2", "toolName": "task" })),
+        of_child("subagent.started", json!({ "toolCallId": "2" })),
+        of_child("tool.execution_start", bash("3")),
+        of_child("tool.execution_complete", refusal),
+        of_child("session.compaction_complete", json!({ "success": true })),
+    ]);
+    assert_eq!(column(&trace["events"], "tool"), ["task"]);
+    assert_eq!(column(&trace["marks"], "type"), ["subagent"]);
+    assert_eq!(steps(&trace["agents"][0]), ["failed"]);
 }
 
 fn chat_changes() -> Vec<Value> {
@@ -195,6 +259,24 @@ fn copilot_chat_is_rebuilt_from_its_changes() {
     let detail =
         editor.ui("step", json!({ "replay": header["replay"], "agent": 0, "seq": 0 })).unwrap();
     assert_eq!([&detail["saidBefore"], &detail["output"]], ["Looking.", "c"]);
+}
+
+#[test]
+fn copilot_chat_edits_with_lint_errors_cuts_long_reads_and_takes_turns_back() {
+    let turn = |tool: &str, answer: &str| {
+        let call = json!({ "id": tool, "name": tool, "arguments": r#"{"filePath":"/r/a"}"# });
+        let results = json!({ tool: { "content": answer } });
+        let metadata =
+            json!({ "toolCallRounds": [{ "toolCalls": [call] }], "toolCallResults": results });
+        json!({ "response": [{ "baseUri": { "path": "/r" } }], "result": { "metadata": metadata } })
+    };
+    let edit = turn("replace_string_in_file", "The edit to /r/a was applied successfully.");
+    let requests = [
+        turn("read_file", "a\n[File content truncated at line 2000. Use read_file to view more.]"),
+        with(edit, json!({ "shouldBeRemovedOnSend": { "requestId": "2" } })),
+    ];
+    let trace = trace_of(&[json!({ "sessionId": "v", "requests": requests })]);
+    assert_eq!(steps(&trace), ["read a 1-2000", "edit a, undone"]);
 }
 
 fn cursor_transcript(prompt: &str, calls: &[(&str, Value)]) -> String {

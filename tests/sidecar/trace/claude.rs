@@ -133,3 +133,34 @@ fn version_1_has_no_exit_codes() {
     let log = log.call("Bash", json!({ "command": "npm test" })).result("1 failing", true);
     assert_eq!(steps(&trace_of(&log.records)), ["", "check failed, failed"]);
 }
+
+#[test]
+fn a_subagents_edits_are_placed_in_what_it_read() {
+    const UPDATED: &str = "The file /r/a has been updated successfully.";
+    let edit = |log: Claude, old: &str, new: &str, note: &str| {
+        let input = json!({ "file_path": "/r/a", "old_string": old, "new_string": new });
+        log.call("Edit", input).result(&format!("{UPDATED}{note}"), false)
+    };
+    let read = |log: Claude| {
+        let input = json!({ "file_path": "/r/a", "offset": 7, "limit": 3 });
+        log.call("Read", input).result("7\tone\n8\ttwo\n9\tthree", false)
+    };
+    let mut log = Claude::new("/r");
+    log.common = with(log.common, json!({ "isSidechain": true, "agentId": "a" }));
+    let log = edit(read(log), "one\ntwo", "one\nmore\nand more\ntwo", "");
+    let log = edit(edit(log, "more\nand more", "", ""), "ree", "ird", "");
+    let log =
+        edit(log, "one", "1", " (note: the file had been modified on disk since you last read it)");
+    let log = edit(log, "two", "2", "");
+    let log = edit(read(log).bash("fix && cat a >/dev/null", "", 0), "two", "2", "");
+    let log = edit(read(log), "four", "4", "");
+
+    let edits: Vec<_> = steps(&trace_of(&log.records))
+        .into_iter()
+        .filter(|step| step.starts_with("edit"))
+        .collect();
+    assert_eq!(
+        edits,
+        ["edit a 8-9", "edit a 7", "edit a 9", "edit a", "edit a", "edit a", "edit a"]
+    );
+}

@@ -114,3 +114,11 @@ fn a_request_that_is_logged_twice_is_one_turn() {
         trace_of(&rollout("t", [again("2026-01-01T00:00:00.009Z"), again("2026-01-01T00:01:00Z")]));
     assert_eq!(trace["stats"]["userTurns"], 2);
 }
+
+#[test]
+fn a_servers_tool_fails_when_its_record_says_so() {
+    let [call, answer] = function("1", "mcp__docs__find", json!({}), "No such page.");
+    let item = json!({ "type": "McpToolCall", "id": "1", "status": "failed" });
+    let record = codex("event_msg", json!({ "type": "item_completed", "item": item }));
+    assert_eq!(steps(&trace_of(&rollout("t", [call, record, answer]))), ["failed"]);
+}

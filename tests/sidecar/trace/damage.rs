@@ -5,8 +5,8 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::logs::Claude;
-use super::steps;
+use super::logs::{Claude, codex, exec_command, lines, rollout, user_message};
+use super::{steps, trace_of};
 use crate::support::{Scratch, column, complaint_of, items};
 
 #[test]
@@ -27,6 +27,44 @@ fn saving_a_log_another_way_changes_nothing() {
             assert_eq!(scratch.json(&["trace", &log]), clean, "{name} in form {index}");
         }
     }
+}
+
+#[test]
+fn a_log_that_was_pasted_twice_counts_once() {
+    let compacted = codex("compacted", json!({}));
+    let calls = exec_command("1", "rm a", "", 0).into_iter();
+    let legacy = rollout("t", calls.chain([user_message("More."), compacted]));
+    let recorded = ["claude/resume", "codex/resume", "gemini/resume", "pi/resume"].map(text_of);
+    for text in recorded.into_iter().chain([lines(&legacy)]) {
+        let scratch = Scratch::new();
+        let trace = |text: &str| scratch.json(&["trace", &scratch.write("log", text)]);
+        assert_eq!(trace(&text.repeat(2)), trace(&text));
+    }
+}
+
+#[test]
+fn a_log_that_lacks_its_start_says_so() {
+    let missing = ["The start of the session is missing from this log."];
+    for name in ["claude/bugfix", "codex/bugfix", "gemini/bugfix", "pi/bugfix"] {
+        let text = text_of(name);
+        let lines: Vec<_> = text.lines().collect();
+        let trace = trace_of_text(lines[lines.len() / 2..].join("\n"));
+        assert_eq!(column(&trace["problems"], "message"), missing, "{name}");
+    }
+    let change = json!({ "kind": 2, "k": ["requests"], "v": [] });
+    assert_eq!(column(&trace_of(&[change])["problems"], "message"), missing);
+}
+
+#[test]
+fn a_line_in_another_encoding_is_kept_and_listed() {
+    let text = Claude::new("/r").user("Café.").read("/r/a").text();
+    let trace = trace_of_text(encoding_rs::WINDOWS_1252.encode(&text).0);
+    assert_eq!((steps(&trace), &trace["problems"][0]["line"]), (vec!["read a".into()], &json!(1)));
+}
+
+fn text_of(recording: &str) -> String {
+    let scratch = Scratch::new();
+    fs::read_to_string(scratch.recording(recording)).unwrap()
 }
 
 fn trace_of_text(text: impl AsRef<[u8]>) -> Value {
@@ -50,6 +88,7 @@ fn a_damaged_line_is_skipped_and_listed() {
     let too_long = format!(r#"{{"type":"user","text":"{}"}}"#, "x".repeat(135_000_000));
     for (line, cause) in [
         (r#"{"type":"user","message":{"con"#, "was cut short"),
+        ("{", "has been reformatted"),
         ("\0\0\0", "is not a JSON record"),
         (r#"{"type":"assistant","message":7}"#, "unknown form"),
         (&nested, "limit of 128 levels"),
@@ -92,7 +131,18 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     bomb.write_all(log.text().as_bytes()).unwrap();
     (0..400).for_each(|_| bomb.write_all(&vec![b'x'; 1_000_000]).unwrap());
     for (bytes, cause) in [
+        (wide[2..].to_vec(), "UTF-16"),
         (wide, "UTF-16"),
+        (b"\x1f\x8b\x08\0".into(), "packed with gzip"),
+        (
+            ([0; 257].iter().chain(b"ustar\0\n").copied()).chain(log.text().bytes()).collect(),
+            "with tar",
+        ),
+        (b"\n<!DOCTYPE html>\n<html>".into(), "web page"),
+        (b"version https://git-lfs.github.com/spec/v1\n".into(), "Git LFS"),
+        (b"{\\rtf1\\ansi\n".into(), "rich text"),
+        (format!("{:#}", json!({ "info": {}, "messages": [] })).into(), "export of opencode"),
+        (format!("[\n  {}\n]\n", log.text().trim().replace('\n', ",\n  ")).into(), "reformatted"),
         (pretty.into_bytes(), "reformatted"),
         (json!(log.records).to_string().into_bytes(), "reformatted"),
         (document.as_bytes()[..40].to_vec(), "half written"),

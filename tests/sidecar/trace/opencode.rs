@@ -122,3 +122,20 @@ fn a_store_holds_many_sessions() {
     writer.connection.execute_batch("DROP TABLE part").unwrap();
     assert!(complaint_of(scratch.run(&["trace", &store])).contains("is not the session log"));
 }
+
+#[test]
+fn a_patch_has_its_lines_and_only_what_the_model_was_sent_is_a_turn() {
+    let scratch = Scratch::new();
+    let store = scratch.recording("opencode/interrupted");
+    let writer = Writer::new(&store, "opencode/interrupted");
+    let patch = "*** Begin Patch\n*** Update File: a\n@@\n-x\n+y\n*** End Patch";
+    let files = json!([{ "patch": "--- a\n+++ a\n@@ -7,2 +7,2 @@\n w\n-x\n+y\n" }]);
+    let state = json!({ "status": "completed", "input": { "patchText": patch }, "metadata": { "files": files } });
+    writer.put("m1", "user", json!({ "type": "subtask", "prompt": "Review it." }));
+    writer.put("m2", "assistant", json!({ "type": "tool", "tool": "apply_patch", "state": state }));
+    writer.put("m3", "user", json!({ "type": "text", "text": "A notice.", "ignored": true }));
+
+    let trace = scratch.json(&["trace", &store]);
+    assert_eq!(steps(&trace).last().unwrap(), "edit a 8");
+    assert_eq!(column(&trace["marks"], "note")[1..], ["Review it."]);
+}

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::bash::{CommandResult, Commands};
 use super::hooks::Hooks;
 use super::identity::Identity;
+use super::pages::Pages;
 use super::prompts::Prompts;
 use super::record::{Block, Message, Record, ResultDetail};
 use super::threads::Threads;
@@ -26,6 +27,7 @@ pub struct ClaudeFold {
     threads: Threads,
     commands: Commands,
     prompts: Prompts,
+    pages: Pages,
     /// A resumed session appends some of its old records again.
     seen: HashSet<u64>,
     /// Bash keeps its folder, so a command moves those that were asked for with it and still wait.
@@ -53,10 +55,13 @@ impl Fold for ClaudeFold {
             recording.thread(MAIN).label = meta.description;
             recording.thread(MAIN).launched_by = meta.tool_use_id;
         }
-        self.identity.note(&record, &mut recording.facts);
+        self.identity.note(&record, recording);
         if let Some(hooks) = Hooks::of(&record) {
-            let cwd = cwd_of(&record, recording);
-            hooks.record(self.threads.of(&record, recording), &cwd, recording);
+            let thread = self.threads.of(&record, recording);
+            if hooks.follow_edit() {
+                self.pages.forget(thread);
+            }
+            hooks.record(thread, &cwd_of(&record, recording), recording);
         }
         match &*record.kind {
             "user" | "assistant" | "attachment" | "system" => {
@@ -92,6 +97,7 @@ impl ClaudeFold {
             threads: Threads::default(),
             commands: Commands::default(),
             prompts: Prompts::default(),
+            pages: Pages::default(),
             seen: HashSet::default(),
             moves: HashMap::default(),
         }
@@ -111,6 +117,7 @@ impl ClaudeFold {
                 }
             }
             ("attachment", _, Some(notice)) if &*notice.kind == "edited_text_file" => {
+                self.pages.forget(thread);
                 if let Some(file) = json::field::<Text>(notice.filename) {
                     recording.noticed_change(thread, LogPath::new(&file));
                 }
@@ -146,7 +153,13 @@ impl ClaudeFold {
                 self.threads.note_launch(id, prompt);
             }
             let cwd = cwd_of(record, recording);
-            asked.begin(recording, thread, id, &cwd);
+            let call = asked.begin(recording, thread, id, &cwd).map(|call| call.id());
+            if let Some(call) = call.filter(|_| is_subagent(thread, recording)) {
+                self.pages.note_call(call, &asked);
+            }
+        }
+        if message.stop_reason.as_deref() == Some("end_turn") {
+            self.pages.forget(thread);
         }
     }
 
@@ -186,9 +199,12 @@ impl ClaudeFold {
         self.commands.hear_of_task(&text, detail, recording);
 
         let next_call = CallId(recording.calls.len());
+        let lacks_patches =
+            is_subagent(thread, recording) && record.tool_use_result.object().is_none();
         let answered = block.tool_use_id.as_deref().and_then(|id| recording.answer(id));
         let Some((mut call, request)) = answered else { return };
         let id = call.id();
+        let asked = self.pages.take_asked(id);
         call.output(&text);
         let result = CommandResult { text: &text, is_error: block.is_error == Some(true), detail };
         let was_stopped = record.tool_call_ended.as_deref() == Some("stopped_during_run")
@@ -215,9 +231,20 @@ impl ClaudeFold {
             request if result.is_error || record.tool_denial_kind.is_some() => {
                 results::failed(&mut call, request, &text)
             }
-            request => results::succeeded(&mut call, request, &text, detail),
+            request => {
+                let place = || self.pages.note_result(thread, &request, asked, &text);
+                let placed = lacks_patches.then(place).flatten();
+                results::succeeded(&mut call, request, &text, detail);
+                if let Some(effect) = placed {
+                    call.did(vec![effect]);
+                }
+            }
         }
     }
+}
+
+fn is_subagent(thread: ThreadId, recording: &Recording) -> bool {
+    thread != MAIN || recording.facts.is_subagent
 }
 
 fn cwd_of(record: &Record, recording: &Recording) -> LogPath {

@@ -57,10 +57,14 @@ impl Hooks {
         Some(Self { name, commands, call: text(call) })
     }
 
-    pub fn record(self, thread: ThreadId, cwd: &LogPath, recording: &mut Recording) {
+    pub fn follow_edit(&self) -> bool {
         let tool = self.name.strip_prefix("PostToolUse:").map(tools::tool);
-        let edit = self.call.filter(|_| matches!(tool, Some(Tool::Edit | Tool::Write)));
-        if let Some(call) = edit.as_deref().and_then(|id| recording.find(id)) {
+        matches!(tool, Some(Tool::Edit | Tool::Write))
+    }
+
+    pub fn record(self, thread: ThreadId, cwd: &LogPath, recording: &mut Recording) {
+        let edit = self.call.as_deref().filter(|_| self.follow_edit());
+        if let Some(call) = edit.and_then(|id| recording.find(id)) {
             recording.hook_followed(thread, call);
         }
         for command in self.commands {

@@ -7,21 +7,31 @@ use foldhash::HashMap;
 use super::record::Record;
 use crate::adapters::is_plain_name;
 use crate::log_path::LogPath;
-use crate::recording::{Facts, TitleRank};
+use crate::recording::{Facts, Recording, TitleRank};
 
 pub struct Identity {
     file_stem: String,
+    /// The first record of the chain of parents has come.
+    has_chain: bool,
     /// Old versions open a log with summaries of other sessions too, told apart by their last message.
     summaries: HashMap<String, String>,
 }
 
 impl Identity {
     pub fn new(path: &Path) -> Self {
-        Self { file_stem: Facts::default().id_or_name(path), summaries: HashMap::default() }
+        Self {
+            file_stem: Facts::default().id_or_name(path),
+            has_chain: false,
+            summaries: HashMap::default(),
+        }
     }
 
     /// Any record may name the session.
-    pub fn note(&mut self, record: &Record, facts: &mut Facts) {
+    pub fn note(&mut self, record: &Record, Recording { facts, problems, .. }: &mut Recording) {
+        if record.uuid.is_some() && !std::mem::replace(&mut self.has_chain, true) {
+            problems.lacks_start =
+                record.parent_uuid.is_some() && record.is_sidechain != Some(true);
+        }
         if let Some(title) = &record.custom_title {
             facts.offer_title(TitleRank::GivenByUser, title);
         }

@@ -5,19 +5,20 @@ mod clues;
 mod fold;
 mod hooks;
 mod identity;
+mod pages;
 mod prompts;
 mod record;
 mod results;
 mod threads;
 mod tools;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::jsonl::JsonlReader;
 use super::recognise::Sample;
+use super::snapshot::side_file;
 use super::{
     Adapter, Discovery, Reader, Source, file_name, files_below, folder_variable, is_plain_name,
 };
@@ -103,8 +104,7 @@ struct SubagentMeta {
 
 impl SubagentMeta {
     fn beside(log: &Path) -> Option<Self> {
-        let meta = log.with_extension("meta.json");
-        let is_there = file_name(log).starts_with("agent-") && meta.is_file();
-        serde_json::from_slice(&is_there.then(|| fs::read(meta))?.ok()?).ok()
+        let meta = file_name(log).starts_with("agent-").then(|| log.with_extension("meta.json"))?;
+        serde_json::from_str(&side_file(&meta)?).ok()
     }
 }

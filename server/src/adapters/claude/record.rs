@@ -60,6 +60,7 @@ pub struct Message<'a> {
     #[serde(default)]
     pub content: Content<'a, Block<'a>>,
     pub usage: Option<Usage>,
+    pub stop_reason: Option<Text<'a>>,
 }
 
 #[derive(Deserialize)]

@@ -17,7 +17,7 @@ use crate::adapters::jsonl::Fold;
 use crate::adapters::markup::between;
 use crate::adapters::recognise::Shape;
 use crate::log_path::LogPath;
-use crate::recording::{CallId, MAIN, Position, Recording, TitleRank, command_text, fingerprint};
+use crate::recording::{CallId, MAIN, Position, Recording, TitleRank, fingerprint};
 use crate::trace::Tokens;
 
 pub struct CodexFold {
@@ -58,6 +58,10 @@ impl Fold for CodexFold {
 
     fn needs(shape: &Shape) -> bool {
         matches!(&*shape.kind, "session_meta" | "response_item" | "turn_context")
+    }
+
+    fn is_header(record: &Record) -> Option<bool> {
+        Some(&*record.kind == "session_meta")
     }
 
     fn feed(&mut self, record: Record, recording: &mut Recording) {
@@ -235,6 +239,11 @@ impl CodexFold {
             "SubAgentActivity" | "collab_agent_spawn_end" | "CollabAgentToolCall" => {
                 self.launch_record(item, started, recording)
             }
+            "McpToolCall" | "DynamicToolCall" if item.status() == "failed" => {
+                if let Some(call) = direct_call(item, recording) {
+                    self.runs.record_failure(&mut recording.write(call));
+                }
+            }
             "task_started" => self.scripts.abandon_running(recording.now()),
             "thread_rolled_back" => recording.undo_turns(MAIN, item.num_turns.unwrap_or(0)),
             "thread_name_updated" => {
@@ -297,9 +306,8 @@ impl CodexFold {
         }
         if let Some(call) = direct_call(item, recording) {
             self.runs.record_command(&mut recording.write(call), item, command, &self.cwd);
-        } else if let Some(script) = self.scripts.owner(&command_text(&command), started) {
-            let mut call =
-                script.work.add_command(&command_text(&command), item.exit_code, recording);
+        } else if let Some(script) = self.scripts.owner(&command.text(), started) {
+            let mut call = script.work.add_command(&command.text(), item.exit_code, recording);
             self.runs.record_command(&mut call, item, command, &self.cwd);
         }
     }

@@ -18,6 +18,7 @@ use serde::Deserialize;
 
 use super::jsonl::JsonlReader;
 use super::recognise::Sample;
+use super::snapshot::side_file;
 use super::{Adapter, Discovery, Reader, Source, file_name, files_below, folder_variable};
 use crate::recording::Recording;
 use crate::trace::Harness;
@@ -90,9 +91,7 @@ impl Adapter for Codex {
             thread_name: String,
         }
 
-        let index = codex_home(path).map(|home| home.join("session_index.jsonl"));
-        let text =
-            index.filter(|index| index.is_file()).and_then(|index| fs::read_to_string(index).ok());
+        let text = codex_home(path).and_then(|home| side_file(&home.join("session_index.jsonl")));
         let entries = text
             .iter()
             .flat_map(|text| text.lines())

@@ -156,6 +156,12 @@ impl Runs {
         });
     }
 
+    /// Of a server's tool, whose output may word its failure in any way.
+    pub fn record_failure(&mut self, call: &mut CallWriter) {
+        self.recorded.insert(call.id());
+        call.ended(Outcome::Failed);
+    }
+
     /// A `FileChange` item, or a `patch_apply_end` event. Unlike the patch, it has line numbers.
     pub fn record_patch(&mut self, call: &mut CallWriter, item: &Payload, cwd: &LogPath) {
         self.recorded.insert(call.id());

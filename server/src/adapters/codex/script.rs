@@ -9,6 +9,8 @@ const LONGEST_SCRIPT: usize = 1 << 20;
 const DEEPEST: usize = 48;
 /// Loops over loops multiply.
 const MOST_VISITS: usize = 100_000;
+/// Of all the values that are worked out. Each use of a name copies its value.
+const MOST_BYTES: usize = 16 << 20;
 
 #[derive(Debug, PartialEq)]
 pub struct Site {
@@ -52,6 +54,7 @@ pub fn call_sites(source: &str) -> Vec<Site> {
         sites: Vec::new(),
         depth: 0,
         visits: 0,
+        bytes: 0,
         conditional: false,
     };
     if let Some(tree) = tree {
@@ -66,6 +69,7 @@ struct Walk<'a> {
     sites: Vec<Site>,
     depth: usize,
     visits: usize,
+    bytes: usize,
     conditional: bool,
 }
 
@@ -73,16 +77,14 @@ impl<'a> Walk<'a> {
     /// Notes the calls in `node`, and gives its value if that is plain.
     fn visit(&mut self, node: Node) -> Value {
         self.visits += 1;
-        if self.depth >= DEEPEST || self.visits > MOST_VISITS {
+        if self.depth >= DEEPEST || self.visits > MOST_VISITS || self.bytes > MOST_BYTES {
             return Value::Unknown;
         }
         self.depth += 1;
-        let value = self.evaluate(node);
+        let value = self.evaluate(node).unwrap_or(Value::Unknown);
         self.depth -= 1;
-        match value {
-            Some(Value::Text(text)) if text.len() > LONGEST_SCRIPT => Value::Unknown,
-            value => value.unwrap_or(Value::Unknown),
-        }
+        self.bytes += value.bytes();
+        value
     }
 
     fn evaluate(&mut self, node: Node) -> Option<Value> {
@@ -223,6 +225,18 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(text) => text.len(),
+                Self::List(items) => items.iter().map(Self::bytes).sum(),
+                Self::Object(entries) => {
+                    entries.iter().map(|(key, value)| key.len() + value.bytes()).sum()
+                }
+                Self::Unknown => 0,
+            }
+    }
+
     fn take(&self, key: &str) -> Option<Self> {
         let Self::Object(entries) = self else { return None };
         entries.iter().rfind(|(name, _)| name == key).map(|(_, value)| value.clone())
@@ -255,8 +269,9 @@ fn tool_call(tool: &str, argument: Value) -> Option<ToolCall> {
 }
 
 fn concatenated(parts: Vec<Value>, gap: &str) -> Option<Value> {
-    let parts: Option<Vec<_>> = parts.into_iter().map(Value::text).collect();
-    Some(Value::Text(parts?.join(gap)))
+    let parts: Vec<_> = parts.into_iter().map(Value::text).collect::<Option<_>>()?;
+    let length: usize = parts.iter().map(|part| part.len() + gap.len()).sum();
+    (length <= LONGEST_SCRIPT).then(|| Value::Text(parts.join(gap)))
 }
 
 fn unescape(escape: &str) -> String {
@@ -314,6 +329,17 @@ mod tests {
             &["cat a", "cat b"],
         );
         check("for (const c of [{cmd: 'ls'}]) { await tools.exec_command(c) }", &["ls"]);
+    }
+
+    #[test]
+    fn values_that_multiply_are_given_up() {
+        let (long, uses) = ("a".repeat(100_000), "a,".repeat(200));
+        let call = "tools.exec_command({cmd: 'ls'})";
+        check(&format!("const a = '{long}', b = [{uses}]; {call}"), &[]);
+        check(
+            &format!("tools.exec_command({{cmd: [{}].join('{long}')}})", "'',".repeat(20)),
+            &["_"],
+        );
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::record::Payload;
 use crate::adapters::json::{self, Text, Varied};
 use crate::log_path::LogPath;
 use crate::patch::{FilePatch, envelope};
-use crate::recording::{Request, command_text};
+use crate::recording::Request;
 use crate::shell::CommandLine;
 use crate::trace::Action;
 
@@ -80,8 +80,7 @@ impl Arguments<'_> {
 
     /// What the step's detail shows as its input.
     pub fn shown(&self, input: &str) -> String {
-        self.command()
-            .map_or_else(|| json::pretty(input), |command| command_text(&command).into_owned())
+        self.command().map_or_else(|| json::pretty(input), |command| command.text().into_owned())
     }
 
     pub fn patches(&self, tool: &str, input: &str) -> Vec<FilePatch> {

@@ -36,11 +36,12 @@ pub fn apply_all(log: &Path, recording: &mut Recording) -> Result<Value, Fault> 
                 Some(()) => {}
                 None if text.trim().is_empty() && line.state != LineState::TooLong => {}
                 None if line.state == LineState::Unterminated => {
-                    recording.unfinished_line = Some(line.number)
+                    recording.problems.unfinished_line = Some(line.number)
                 }
+                None if state.is_null() => recording.problems.lacks_start = true,
                 None => {
                     let message = "Skipped a line that is no change to the session.".to_owned();
-                    recording.report(Some(line.number), message);
+                    recording.problems.report(Some(line.number), message);
                 }
             }
         }

@@ -20,6 +20,7 @@ pub fn record_turn(request: &Value, recording: &mut Recording) {
     let rounds = list(&metadata["toolCallRounds"]);
     let parts = list(&request["response"]);
     let is_edit = |part: &&Value| matches!(kind(part), "textEditGroup" | "notebookEditGroup");
+    let calls_before = recording.thread(MAIN).calls.len();
     let mut turn = Turn {
         recording,
         time: time(&request["timestamp"]),
@@ -40,6 +41,11 @@ pub fn record_turn(request: &Value, recording: &mut Recording) {
     turn.end_words();
     if !metadata["summary"].is_null() || rounds.iter().any(|round| round["summary"].is_string()) {
         turn.recording.compaction(MAIN);
+    }
+    // With a stop, the user took back only a part of the turn.
+    let removal = &request["shouldBeRemovedOnSend"];
+    if removal.is_object() && removal["afterUndoStop"].is_null() {
+        turn.recording.undo_calls_from(MAIN, calls_before);
     }
 }
 

@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use serde_json::{Value, json};
 
 use super::{list, uri};
+use crate::adapters::markup::number_after;
 use crate::adapters::tools::{Tool, ToolUse};
 use crate::adapters::{json, results};
 use crate::clue::Clue;
@@ -12,12 +13,14 @@ use crate::log_path::LogPath;
 use crate::patch::Operation;
 use crate::recording::{CallWriter, CommandRun, Recording, Request, ThreadId};
 use crate::shell::{CommandLine, Exit};
+use crate::trace::LineRange;
 
 /// Each tool's id in the editor, its name for the model, and its kind.
 const TOOLS: &[(&str, &str, Tool)] = &[
     ("run_in_terminal", "run_in_terminal", Tool::Shell),
     ("copilot_runInTerminal", "run_in_terminal", Tool::Shell),
     ("copilot_readFile", "read_file", Tool::Read),
+    ("copilot_viewImage", "view_image", Tool::Read),
     ("copilot_replaceString", "replace_string_in_file", Tool::Edit),
     ("copilot_multiReplaceString", "multi_replace_string_in_file", Tool::Edit),
     ("copilot_insertEdit", "insert_edit_into_file", Tool::Edit),
@@ -104,7 +107,9 @@ impl Invocation<'_> {
         let is_error =
             output.starts_with("ERROR") || self.shown["resultDetails"]["isError"] == true;
         let has_result = !self.result.is_null() || !self.shown["pastTenseMessage"].is_null();
-        let says_edited = output.contains("successfully edited");
+        // It has other words for an edit that brought lint errors.
+        let says_edited =
+            output.contains("successfully edited") || output.contains("was applied successfully");
         let was_edited =
             |file: &LogPath| says_edited || (output.is_empty() && self.edited.contains(file));
         match request {
@@ -132,6 +137,12 @@ impl Invocation<'_> {
                 } else {
                     call.failed(request)
                 }
+            }
+            Request::Read { file, extent }
+                if let Some(last) = number_after(&output, "\n[File content truncated at line ") =>
+            {
+                let shown = LineRange(results::first_line(&extent), last);
+                call.did(vec![results::read(file, shown, None)])
             }
             Request::Search { .. } => call.did(self.hits()),
             request => call.succeeded(request, &output),

@@ -17,20 +17,23 @@ use crate::trace::Tokens;
 #[derive(Default)]
 pub struct CopilotFold {
     seen: HashSet<u64>,
-    /// By the id of the call that launched each.
+    /// By their own ids, and by those of the calls that launched them.
     threads: HashMap<String, ThreadId>,
     cwd: Option<LogPath>,
     /// The calls of this turn, which an `abort` stops if they still run.
     started: Vec<CallId>,
+    /// The id of the user's last `!command`, which goes on to run like a call of the model.
+    users_call: Option<String>,
 }
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
+#[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 pub struct Event<'a> {
     #[serde(rename = "type")]
     kind: Text<'a>,
     id: Option<Text<'a>>,
     timestamp: Option<Text<'a>>,
+    agent_id: Option<Text<'a>>,
     data: &'a RawValue,
 }
 
@@ -48,6 +51,7 @@ struct Data<'a> {
     content: Text<'a>,
     /// Set on a `user.message` that the CLI wrote itself.
     source: Option<Text<'a>>,
+    is_autopilot_continuation: Option<bool>,
     model: Option<Text<'a>>,
     output_tokens: Option<u64>,
     success: Option<bool>,
@@ -81,6 +85,10 @@ impl Fold for CopilotFold {
         shape.kind.ends_with(".message") || shape.kind.starts_with("tool.execution")
     }
 
+    fn is_header(event: &Event) -> Option<bool> {
+        Some(&*event.kind == "session.start")
+    }
+
     fn feed(&mut self, event: Event, recording: &mut Recording) {
         if event.id.as_deref().is_some_and(|id| !self.seen.insert(fingerprint(id))) {
             return;
@@ -93,7 +101,8 @@ impl Fold for CopilotFold {
             }
         } else if let Some(data) = json::field::<Data>(Some(event.data)) {
             self.session_event(&event.kind, &data, recording);
-            self.conversation_event(&event.kind, &data, recording);
+            let thread = self.thread(&event, &data, recording);
+            self.conversation_event(&event.kind, &data, thread, recording);
         }
     }
 }
@@ -112,9 +121,6 @@ impl CopilotFold {
                 facts.branch = owned(&context.branch).or(facts.branch.take());
             }
             "session.title_changed" => facts.offer_title(TitleRank::Generated, &data.title),
-            "session.compaction_complete" if data.success != Some(false) => {
-                recording.compaction(MAIN)
-            }
             // Input is counted only here, for the session as a whole.
             "session.shutdown" => {
                 for (model, Metrics { usage }) in &data.model_metrics {
@@ -127,9 +133,20 @@ impl CopilotFold {
         }
     }
 
-    fn conversation_event(&mut self, kind: &str, data: &Data, recording: &mut Recording) {
-        let thread = self.thread(data.parent_tool_call_id.as_deref(), recording);
+    fn conversation_event(
+        &mut self,
+        kind: &str,
+        data: &Data,
+        thread: ThreadId,
+        recording: &mut Recording,
+    ) {
+        let cwd = |recording: &Recording| self.cwd.clone().unwrap_or_else(|| recording.cwd());
+        let asked = || tools::tool_use(&data.tool_name, json::raw(data.arguments));
         match kind {
+            "session.compaction_complete" if data.success != Some(false) => {
+                recording.compaction(thread)
+            }
+            "user.message" if data.is_autopilot_continuation == Some(true) => {}
             "user.message" if data.source.as_deref().is_none_or(|source| source == "user") => {
                 recording.prompt(thread, &data.content)
             }
@@ -143,10 +160,13 @@ impl CopilotFold {
                 }
                 recording.say(thread, &data.content);
             }
-            "tool.execution_start" => {
-                let cwd = self.cwd.clone().unwrap_or_else(|| recording.cwd());
-                let asked = tools::tool_use(&data.tool_name, json::raw(data.arguments));
-                let call = asked.begin(recording, thread, &data.tool_call_id, &cwd);
+            "tool.user_requested" => {
+                recording.user_ran(thread, asked().command_line(), cwd(recording));
+                self.users_call = Some(data.tool_call_id.to_string());
+            }
+            "tool.execution_start" if self.users_call.as_deref() != Some(&data.tool_call_id) => {
+                let cwd = cwd(recording);
+                let call = asked().begin(recording, thread, &data.tool_call_id, &cwd);
                 self.started.extend(call.map(|call| call.id()));
             }
             "abort" => {
@@ -160,8 +180,16 @@ impl CopilotFold {
         }
     }
 
-    fn thread(&mut self, launch: Option<&str>, recording: &mut Recording) -> ThreadId {
-        let Some(launch) = launch else { return MAIN };
-        *self.threads.entry(launch.to_owned()).or_insert_with(|| recording.add_launched(launch))
+    /// A subagent's events name their agent, and in older versions its launch.
+    fn thread(&mut self, event: &Event, data: &Data, recording: &mut Recording) -> ThreadId {
+        let agent = event.agent_id.as_deref();
+        let started = (&*event.kind == "subagent.started").then_some(&*data.tool_call_id);
+        let Some(name) = started.or(data.parent_tool_call_id.as_deref()).or(agent) else {
+            return MAIN;
+        };
+        let thread =
+            *self.threads.entry(name.to_owned()).or_insert_with(|| recording.add_launched(name));
+        self.threads.extend(agent.map(|agent| (agent.to_owned(), thread)));
+        thread
     }
 }

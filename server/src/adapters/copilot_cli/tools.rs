@@ -16,8 +16,8 @@ use crate::shell::Exit;
 pub struct Completion<'a> {
     pub tool_call_id: Text<'a>,
     success: bool,
-    #[serde(alias = "error")]
     result: Option<Answer<'a>>,
+    error: Option<Answer<'a>>,
     tool_telemetry: Option<serde_json::Value>,
 }
 
@@ -55,7 +55,8 @@ fn tool(name: &str) -> Tool {
 
 pub fn conclude(call: &mut CallWriter, request: Request, done: &Completion) {
     let no_answer = Answer::default();
-    let Answer { content: output, detailed_content } = done.result.as_ref().unwrap_or(&no_answer);
+    let answer = done.error.as_ref().or(done.result.as_ref());
+    let Answer { content: output, detailed_content } = answer.unwrap_or(&no_answer);
     let viewed_folder = || {
         done.tool_telemetry
             .as_ref()

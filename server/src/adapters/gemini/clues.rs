@@ -7,24 +7,8 @@ use crate::clue::{Clue, Fact, Fidelity, Indents, Patch, Sighting};
 use crate::effect::{Effect, Extent};
 use crate::log_path::LogPath;
 
-/// What stands in place of a file's text.
-const STAND_INS: &[&str] = &[
-    "Binary content",
-    "Cannot display content",
-    "[File content",
-    "<tool_output_masked>",
-    "Output too large",
-    "Tool execution succeeded.",
-];
-/// The notes of a folder's `GEMINI.md` follow the first file that is read there.
-const CONTEXT_NOTICE: &str = "\n\n--- Newly Discovered Project Context ---\n";
-
 /// `read` is what the result came to.
 pub fn of_read(read: &Effect, output: &str) -> Option<Sighting> {
-    let output = output
-        .split(CONTEXT_NOTICE)
-        .next()
-        .filter(|_| !STAND_INS.iter().any(|start| output.starts_with(start)))?;
     let Some(notice) =
         output.trim_start().strip_prefix("IMPORTANT: The file content has been truncated.")
     else {

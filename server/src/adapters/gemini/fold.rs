@@ -32,6 +32,10 @@ impl Fold for GeminiFold {
         matches!(&*shape.kind, "user" | "gemini")
     }
 
+    fn is_header(record: &Record) -> Option<bool> {
+        Some(record.session_id.is_some())
+    }
+
     fn feed(&mut self, record: Record, recording: &mut Recording) {
         if let Some(root) = self.root.take() {
             recording.facts.cwd = Some(root);
@@ -42,8 +46,14 @@ impl Fold for GeminiFold {
             recording.facts.id = Some(id.to_string());
             recording.facts.is_subagent = record.session_kind.as_deref() == Some("subagent");
         }
-        if let Some(summary) = &record.set.as_deref().unwrap_or(&record).summary {
+        if let Some(summary) = record.set.as_ref().map_or(&record.summary, |set| &set.summary) {
             recording.facts.offer_title(TitleRank::Generated, summary);
+        }
+        for message in record.set.iter().flat_map(|set| &set.messages) {
+            let is_new = message.id.as_deref().is_some_and(|id| self.is_new(id, recording));
+            if is_new && message.content.text() == SUMMARY_REPLY {
+                recording.compaction(MAIN);
+            }
         }
         if let Some(first) = record.rewind_to.as_deref().and_then(|id| self.calls_before(id)) {
             recording.undo_calls_from(MAIN, first);
@@ -64,9 +74,14 @@ impl GeminiFold {
         self.seen.get(&fingerprint(message)).copied()
     }
 
+    fn is_new(&mut self, message: &str, recording: &Recording) -> bool {
+        let is_new = self.calls_before(message).is_none();
+        self.seen.entry(fingerprint(message)).or_insert(recording.calls.len());
+        is_new
+    }
+
     fn message(&mut self, id: &str, message: &Record, recording: &mut Recording) {
-        let is_new = self.calls_before(id).is_none();
-        self.seen.entry(fingerprint(id)).or_insert(recording.calls.len());
+        let is_new = self.is_new(id, recording);
         let text = message.content.text();
         match &*message.kind {
             "user" if is_new => Self::user_message(message, &text, recording),

@@ -69,7 +69,10 @@ impl Adapter for Gemini {
         let chats = chats_folder(&source.path).or(source.path.parent());
         let folder = chats.zip(id).map(|(chats, id)| chats.join(id));
         let logs = folder.iter().flat_map(|folder| files_below(folder));
-        logs.filter(|path| file_name(path).contains(".json")).map(Source::file).collect()
+        // A log that the CLI could not read stays beside its successor, with a longer ending.
+        let is_log =
+            |path: &PathBuf| path.extension().is_some_and(|end| end == "json" || end == "jsonl");
+        logs.filter(is_log).map(Source::file).collect()
     }
 }
 
@@ -94,9 +97,9 @@ impl Snapshot for WholeSession {
             recording.move_to(Position { offset, length: 0 });
             match GeminiFold::parse(record) {
                 Ok(record) => fold.feed(record, recording),
-                Err(_) => {
-                    recording.report(None, format!("Skipped message {offset}: unknown form."))
-                }
+                Err(_) => recording
+                    .problems
+                    .report(None, format!("Skipped message {offset}: unknown form.")),
             }
         }
         Ok(())

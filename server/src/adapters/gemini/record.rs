@@ -28,11 +28,19 @@ pub struct Record<'a> {
     pub tool_calls: Vec<ToolCall<'a>>,
 
     #[serde(rename = "$set")]
-    pub set: Option<Box<Record<'a>>>,
+    pub set: Option<Update<'a>>,
     #[serde(rename = "$patch")]
     pub patch: Option<IgnoredAny>,
     #[serde(rename = "$rewindTo")]
     pub rewind_to: Option<Text<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub struct Update<'a> {
+    pub summary: Option<Text<'a>>,
+    /// The whole conversation anew, as after a compaction in the versions that have no `$patch`.
+    pub messages: Vec<Record<'a>>,
 }
 
 #[derive(Default, Deserialize)]

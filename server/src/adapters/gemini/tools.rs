@@ -15,6 +15,17 @@ use crate::trace::LineRange;
 /// The lines that follow a command's output, from the last to the first.
 const TRAILERS: [&str; 5] =
     ["Process Group PGID: ", "Background PIDs: ", "Signal: ", "Exit Code: ", "Error: (none)"];
+/// What stands in place of a file's text.
+const STAND_INS: &[&str] = &[
+    "Binary content",
+    "Cannot display content",
+    "[File content",
+    "<tool_output_masked>",
+    "Output too large",
+    "Tool execution succeeded.",
+];
+/// The notes of a folder's `GEMINI.md` follow the first file that is read there.
+const CONTEXT_NOTICE: &str = "\n\n--- Newly Discovered Project Context ---\n";
 
 pub fn tool(name: &str) -> Tool {
     match name {
@@ -47,7 +58,13 @@ pub fn conclude(call: &mut CallWriter, request: Request, logged: &ToolCall) {
             }
         }
         ("error", request) => call.failed(request),
+        (_, request @ Request::Read { .. })
+            if STAND_INS.iter().any(|start| output.starts_with(start)) =>
+        {
+            call.succeeded(request, output)
+        }
         (_, Request::Read { file, extent }) => {
+            let output = output.split(CONTEXT_NOTICE).next().unwrap_or_default();
             let effect = read(file.clone(), &extent, output);
             call.clues(|told| {
                 told.extend(
@@ -63,7 +80,7 @@ pub fn conclude(call: &mut CallWriter, request: Request, logged: &ToolCall) {
             ),
             None => listed_hits(output, &cwd.join(within.as_deref().unwrap_or_default())),
         }),
-        _ if &*logged.name == "read_many_files" => call.did(concatenated_reads(logged)),
+        _ if &*logged.name == "read_many_files" => call.did(concatenated_reads(output)),
         (_, request) => {
             let says_new = output.starts_with("Successfully created")
                 || output.starts_with("Created new file");
@@ -133,9 +150,6 @@ fn read(file: LogPath, asked: &Extent, output: &str) -> Effect {
             results::read(file, shown, Some(total.saturating_sub(1)))
         }
         Some((shown, total)) => results::read(file, shown, Some(total)),
-        None if output.starts_with("Binary content") => {
-            Effect::new(file, Deed::Read, Extent::Whole)
-        }
         None => results::read_to_end(file, asked, output),
     }
 }
@@ -153,11 +167,17 @@ fn listed_hits(output: &str, within: &LogPath) -> Vec<Effect> {
 }
 
 /// Each file's text comes under a heading, `--- /r/a.py ---`.
-fn concatenated_reads(logged: &ToolCall) -> Vec<Effect> {
-    let headings = logged
-        .output()
-        .lines()
-        .filter_map(|line| Some(LogPath::new(line.strip_prefix("--- ")?.strip_suffix(" ---")?)));
-    let files = headings.filter(LogPath::is_absolute);
-    files.map(|file| Effect::new(file, Deed::Read, Extent::Whole)).collect()
+fn concatenated_reads(output: &str) -> Vec<Effect> {
+    let mut reads: Vec<Effect> = Vec::new();
+    for line in output.lines() {
+        let heading = line.strip_prefix("--- ").and_then(|line| line.strip_suffix(" ---"));
+        if let Some(file) = heading.map(LogPath::new).filter(LogPath::is_absolute) {
+            reads.push(Effect::new(file, Deed::Read, Extent::Whole));
+        } else if line.starts_with("[WARNING: This file was truncated.")
+            && let Some(read) = reads.last_mut()
+        {
+            read.extent = Extent::Unknown;
+        }
+    }
+    reads
 }

@@ -47,7 +47,11 @@ pub fn of_edit(clues: &mut Vec<Clue>, file: &LogPath, diff: &str) {
 /// `clues` are those of the request.
 pub fn of_write(clues: &mut Vec<Clue>, file: &LogPath, existed: Option<bool>) {
     clues.splice(..0, (existed == Some(false)).then(|| Clue::sure(file.clone(), Fact::IsAbsent)));
-    if FORMATTED.iter().any(|extension| file.file_name().ends_with(extension)) {
-        clues.push(Clue::perhaps(Subject::File(file.clone())));
-    }
+    clues.extend(formatting(file));
+}
+
+/// Of a file that has just been written.
+pub fn formatting(file: &LogPath) -> Option<Clue> {
+    let is_formatted = FORMATTED.iter().any(|extension| file.file_name().ends_with(extension));
+    is_formatted.then(|| Clue::perhaps(Subject::File(file.clone())))
 }

@@ -11,7 +11,6 @@ use crate::adapters::tools::{Tool, ToolUse};
 use crate::adapters::{Fault, Source};
 use crate::log_path::LogPath;
 use crate::recording::{MAIN, Position, Purpose, Recording, TitleRank};
-use crate::shell::CommandLine;
 use crate::trace::Tokens;
 
 const MESSAGES_AT_ONCE: u32 = 64;
@@ -53,8 +52,12 @@ struct Cache {
 struct Part<'a> {
     #[serde(rename = "type")]
     kind: Text<'a>,
+    /// A command that goes straight to a subagent is a `subtask` with a prompt.
+    #[serde(alias = "prompt")]
     text: Text<'a>,
     synthetic: bool,
+    /// It is shown to the user, and never sent to the model.
+    ignored: bool,
     tool: Text<'a>,
     #[serde(rename = "callID")]
     call_id: Text<'a>,
@@ -139,11 +142,8 @@ impl Fold<'_> {
             Some(message) if &*message.role == "user" => self.prompt(&parts),
             Some(message) if !self.is_users_command => self.reply(row, &message, &parts),
             Some(_) => parts.iter().filter_map(|(_, part)| part.state.object()).for_each(|state| {
-                let command =
-                    ToolUse::new("bash", Tool::Shell, json::raw(state.input)).arguments.command;
-                let command =
-                    CommandLine::Script(command.as_deref().unwrap_or_default().to_owned());
-                self.recording.user_ran(MAIN, command, self.recording.cwd());
+                let asked = ToolUse::new("bash", Tool::Shell, json::raw(state.input));
+                self.recording.user_ran(MAIN, asked.command_line(), self.recording.cwd());
             }),
             None => {}
         }
@@ -156,7 +156,10 @@ impl Fold<'_> {
         if parts.iter().any(|(_, part)| &*part.kind == "compaction") {
             self.recording.compaction(MAIN);
         }
-        let typed = || parts.iter().filter(|(_, part)| &*part.kind == "text" && !part.synthetic);
+        let is_typed = |part: &Part| {
+            matches!(&*part.kind, "text" | "subtask") && !part.synthetic && !part.ignored
+        };
+        let typed = || parts.iter().filter(|(_, part)| is_typed(part));
         if let Some((first, _)) = typed().next() {
             self.move_to(first);
             let texts: Vec<&str> = typed().map(|(_, part)| &*part.text).collect();
@@ -204,7 +207,9 @@ impl Fold<'_> {
     fn parse<'r, T: Deserialize<'r>>(&mut self, row: &'r Item) -> Option<T> {
         let parsed = serde_json::from_str(&row.json).ok();
         if parsed.is_none() {
-            self.recording.report(None, format!("Skipped the row {}: unknown form.", row.id));
+            self.recording
+                .problems
+                .report(None, format!("Skipped the row {}: unknown form.", row.id));
         }
         parsed
     }

@@ -12,6 +12,7 @@ use crate::adapters::tools::Tool;
 use crate::clue::{Clue, Fact};
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
+use crate::patch::{FilePatch, Operation};
 use crate::recording::{CallWriter, CommandRun, Request};
 use crate::shell::{Exit, Transcript};
 
@@ -33,6 +34,14 @@ struct Metadata<'a> {
     diff: Text<'a>,
     exists: Option<bool>,
     session_id: Option<Text<'a>>,
+    files: Option<&'a RawValue>,
+}
+
+/// What `apply_patch` did to one file.
+#[derive(Deserialize)]
+struct PatchedFile<'a> {
+    #[serde(borrow, alias = "diff")]
+    patch: Text<'a>,
 }
 
 pub fn tool(name: &str) -> Tool {
@@ -87,6 +96,15 @@ pub fn conclude(call: &mut CallWriter, state: &State) {
             call.did(read(file, extent, output).into_iter().collect())
         }
         request @ Request::Search { .. } => call.succeeded(request, output),
+        Request::Patch { mut patches, cwd } => {
+            number_hunks(&mut patches, &json::field::<Vec<_>>(metadata.files).unwrap_or_default());
+            call.diff(&cwd, || patches.clone());
+            call.clues(|told| {
+                let kept = patches.iter().filter(|patch| patch.operation != Operation::Delete);
+                told.extend(kept.filter_map(|patch| clues::formatting(&cwd.join(patch.new_path()))))
+            });
+            call.succeeded(Request::Patch { patches, cwd }, output)
+        }
         request => {
             call.clues(|told| match &request {
                 Request::Edit { file } => clues::of_edit(told, file, &metadata.diff),
@@ -94,6 +112,16 @@ pub fn conclude(call: &mut CallWriter, state: &State) {
                 _ => {}
             });
             results::changed(call, request, &metadata.diff, metadata.exists.map(|was| !was))
+        }
+    }
+}
+
+/// The tool lists the files in the patch's order, each with a diff that has line numbers.
+fn number_hunks(patches: &mut [FilePatch], done: &[PatchedFile]) {
+    let is_paired = patches.len() == done.len();
+    for (patch, done) in patches.iter_mut().zip(done).filter(|_| is_paired) {
+        if matches!(patch.operation, Operation::Update | Operation::MoveTo(_)) {
+            results::hunks_of(&done.patch).clone_into(&mut patch.hunks);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! pi's entries, one after the other.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -82,6 +84,10 @@ impl Fold for PiFold {
         matches!(&*shape.kind, "session" | "message")
     }
 
+    fn is_header(entry: &Entry) -> Option<bool> {
+        Some(&*entry.kind == "session")
+    }
+
     fn feed(&mut self, entry: Entry, recording: &mut Recording) {
         let key = |id: &Option<Text>| id.as_deref().map(fingerprint);
         if key(&entry.id).is_some_and(|id| self.calls_through.contains_key(&id)) {
@@ -89,8 +95,12 @@ impl Fold for PiFold {
         }
         recording.date(json::time(entry.timestamp.as_deref()));
         // An entry that hangs from an earlier one leaves the branch since then behind.
-        if let Some(kept) = key(&entry.parent_id).and_then(|id| self.calls_through.get(&id)) {
-            recording.undo_calls_from(MAIN, *kept);
+        let kept = match key(&entry.parent_id) {
+            Some(parent) => self.calls_through.get(&parent).copied(),
+            None => (entry.id.is_some() && &*entry.kind != "session").then_some(0),
+        };
+        if let Some(kept) = kept {
+            recording.undo_calls_from(MAIN, kept);
         }
         match (&*entry.kind, &entry.message) {
             ("session", _) => {
@@ -106,7 +116,7 @@ impl Fold for PiFold {
             }
             ("compaction", _) => recording.compaction(MAIN),
             ("message", Some(message)) => match &*message.role {
-                "user" => recording.prompt(MAIN, &message.content.text()),
+                "user" => recording.prompt(MAIN, &typed(message.content.text())),
                 "assistant" => reply(message, recording),
                 "toolResult" => result(message, recording),
                 "bashExecution" => recording.user_ran(
@@ -120,6 +130,16 @@ impl Fold for PiFold {
         }
         self.calls_through.extend(key(&entry.id).map(|id| (id, recording.calls.len())));
     }
+}
+
+/// pi logs `/skill:name words` with the skill's whole text in place of its name.
+fn typed(prompt: Cow<str>) -> Cow<str> {
+    let command = || {
+        let (name, rest) = prompt.strip_prefix("<skill name=\"")?.split_once('"')?;
+        let (_, words) = rest.split_once("\n</skill>")?;
+        Some(format!("/skill:{name} {}", words.trim()))
+    };
+    command().map_or(prompt, Cow::Owned)
 }
 
 fn reply(message: &Message, recording: &mut Recording) {

@@ -100,5 +100,5 @@ pub fn is_among(name: &str, names: &str) -> bool {
         (at == 0 || names[at - 1] == b' ')
             && matches!(names[at..].strip_prefix(name), Some([] | [b' ', ..]))
     };
-    names.iter().enumerate().any(|(at, byte)| *byte == first && is_at(at))
+    memchr::memchr_iter(first, names).any(is_at)
 }

@@ -21,6 +21,7 @@ impl Evaluator<'_> {
     pub(super) fn expand_all(&mut self, words: &[Word], at: &mut Point) -> Vec<Arg> {
         let mut args = Vec::with_capacity(words.len());
         for word in words {
+            let before = args.len();
             match word {
                 _ if self.exhausted => break,
                 Word::Literal(text) => {
@@ -30,6 +31,7 @@ impl Evaluator<'_> {
                 }
                 Word::Parts(parts) => self.expand_parts(parts, at, &mut args),
             }
+            self.count_words(args.len() - before);
         }
         args
     }

@@ -29,6 +29,8 @@ use crate::log_path::LogPath;
 const MAX_STAGES: usize = 1_000;
 /// The most text that parsing and expanding one command line may go through.
 const MAX_WORK_BYTES: usize = 8 * MAX_COMMAND_BYTES;
+/// The most arguments of all its stages together. Many are compared each with each.
+const MAX_WORDS: usize = 10_000;
 
 pub struct Plan {
     pub stages: Vec<Stage>,
@@ -58,7 +60,7 @@ pub fn unfold(run: &Run, complaints: &Complaints) -> Option<Plan> {
         CommandLine::PowerShell(script) => shell.script(script, Dialect::PowerShell, Point::START),
         CommandLine::Argv(words) => {
             let args: Vec<_> = words.iter().map(Arg::literal).collect();
-            shell.spend(words.iter().map(String::len).sum());
+            shell.spend_on(&args);
             shell.program(&args, Point::START)
         }
     });
@@ -86,6 +88,7 @@ struct Evaluator<'a> {
     made: Made,
     depth: usize,
     work: usize,
+    words: usize,
     exhausted: bool,
 }
 
@@ -150,6 +153,7 @@ impl<'a> Evaluator<'a> {
             made: Made::default(),
             depth: 0,
             work: 0,
+            words: 0,
             exhausted: false,
         }
     }
@@ -284,6 +288,16 @@ impl<'a> Evaluator<'a> {
 
     fn cwd(&self) -> Option<&LogPath> {
         self.scope.cwd.as_deref()
+    }
+
+    fn spend_on(&mut self, args: &[Arg]) {
+        self.count_words(args.len());
+        self.spend(args.iter().map(|arg| arg.text.len()).sum());
+    }
+
+    fn count_words(&mut self, words: usize) {
+        self.words += words;
+        self.exhausted |= self.words > MAX_WORDS;
     }
 
     /// Whether there is still room for this much work.

@@ -128,7 +128,7 @@ impl Evaluator<'_> {
             Delegate::Programs(programs) => {
                 programs.iter().fold(succeeded(from), |exits, words| {
                     let from = self.plan.flow.either(exits);
-                    self.spend(words.iter().map(|word| word.text.len() + 8).sum());
+                    self.spend_on(words);
                     self.program(words, from)
                 })
             }

@@ -19,11 +19,7 @@ pub fn without_colours(output: &str) -> Cow<'_, str> {
     if memchr::memchr(0x1b, output.as_bytes()).is_none() {
         return Cow::Borrowed(output);
     }
-    let mut parts = output.split("\x1b[");
-    let first = parts.next();
-    let rest = parts
-        .map(|part| part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |split| split.1));
-    Cow::Owned(first.into_iter().chain(rest).collect())
+    console::strip_ansi_codes(output)
 }
 
 /// Each line without its ending, and where it starts.

@@ -5,14 +5,24 @@ use std::ops::Range;
 use brush_parser::Token;
 
 const STAND_IN: &str = "\u{5}\n";
+/// The tokenizer never ends if the text does on the line of `<<''`. A back slash may take one break.
+const ENDING: &str = "\n\n";
+/// It holds the rest of that line back, in a queue whose cost is the square of its length.
+const MAX_HELD_BACK: usize = 16 << 10;
 
 /// Only the tokenizer knows whether `<<'EOF'` is an operator. It is, if the stand-in for its body
 /// comes back as a token of its own.
 pub fn tokenize(script: &str, tokenize: impl Fn(&str) -> Option<Vec<Token>>) -> Option<Vec<Token>> {
+    let Some(first) = memchr::memmem::find(script.as_bytes(), b"<<") else {
+        return tokenize(script);
+    };
+    let tokenize = |parts: &[&str]| {
+        let script = parts.concat() + ENDING;
+        (held_back(&script[first..]) <= MAX_HELD_BACK).then(|| tokenize(&script))?
+    };
     let shortcut = || {
         let body = first_body(script).filter(|_| !script.contains(STAND_IN))?;
-        let mut tokens =
-            tokenize(&[&script[..body.start], STAND_IN, &script[body.end..]].concat())?;
+        let mut tokens = tokenize(&[&script[..body.start], STAND_IN, &script[body.end..]])?;
         let Token::Word(text, _) = tokens.iter_mut().find(|token| token.to_str() == STAND_IN)?
         else {
             return None;
@@ -20,7 +30,13 @@ pub fn tokenize(script: &str, tokenize: impl Fn(&str) -> Option<Vec<Token>>) -> 
         script[body].clone_into(text);
         Some(tokens)
     };
-    shortcut().or_else(|| tokenize(script))
+    shortcut().or_else(|| tokenize(&[script]))
+}
+
+/// The bytes that follow a `<<` on its line, on the line where they are most.
+fn held_back(script: &str) -> usize {
+    let joined = script.replace("\\\n", "");
+    joined.lines().filter_map(|line| Some(line.split_once("<<")?.1.len())).max().unwrap_or(0)
 }
 
 fn first_body(script: &str) -> Option<Range<usize>> {

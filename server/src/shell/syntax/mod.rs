@@ -1,5 +1,6 @@
 //! One small tree for every shell. It says what was typed, and nothing of what programs do.
 
+mod hazards;
 mod heredoc;
 pub mod posix;
 pub mod powershell;

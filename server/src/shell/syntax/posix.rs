@@ -6,17 +6,18 @@ use brush_parser::ast::{self, CommandPrefixOrSuffixItem as Item, CompoundCommand
 use brush_parser::ast::{IoFileRedirectKind as Kind, IoFileRedirectTarget as Target};
 use brush_parser::{ParserOptions, Token, parse_tokens, uncached_tokenize_str};
 
-use super::{Channel, Link, MAX_NESTING, Node, Part, Redirect, Simple, Word, heredoc, word};
+use super::{
+    Channel, Link, MAX_NESTING, Node, Part, Redirect, Simple, Word, hazards, heredoc, word,
+};
 
 const MAX_EXPANSIONS: usize = 2_000;
 const STACK_PER_EXPANSION: usize = 64 << 10;
-const MAX_TEST_WORDS: usize = 64;
 
 /// `None` when the script is not valid, or is past a limit.
 pub fn parse(script: &str) -> Option<Node> {
     let options = ParserOptions::default();
     let tokens = heredoc::tokenize(script, |script| tokenize(script, &options))?;
-    if nests_too_deep(&tokens) || has_long_test(&tokens) {
+    if hazards::are_among(&tokens) {
         return None;
     }
     let program = parse_tokens(&tokens, &options).ok()?;
@@ -36,41 +37,6 @@ fn tokenize(script: &str, options: &ParserOptions) -> Option<Vec<Token>> {
         }),
         _ => None,
     }
-}
-
-/// Within `[[ … ]]` the grammar recurses at each operator.
-fn has_long_test(tokens: &[Token]) -> bool {
-    let mut tests = tokens.split(|token| token.to_str() == "[[").skip(1);
-    tests
-        .any(|rest| rest.iter().take_while(|token| token.to_str() != "]]").count() > MAX_TEST_WORDS)
-}
-
-fn nests_too_deep(tokens: &[Token]) -> bool {
-    let mut closers = Vec::new();
-    let mut starts_command = true;
-    for token in tokens {
-        let (text, is_operator) = (token.to_str(), matches!(token, Token::Operator(..)));
-        if is_operator || starts_command {
-            match text {
-                "(" => closers.push(")"),
-                "{" => closers.push("}"),
-                "if" => closers.push("fi"),
-                "case" => closers.push("esac"),
-                "for" | "while" | "until" => closers.push("done"),
-                _ if closers.last() == Some(&text) => drop(closers.pop()),
-                _ => {}
-            }
-        }
-        if closers.len() > MAX_NESTING {
-            return true;
-        }
-        starts_command = is_operator
-            || matches!(
-                text,
-                "{" | "!" | "if" | "then" | "else" | "elif" | "do" | "while" | "until" | "time"
-            );
-    }
-    false
 }
 
 fn list(list: ast::CompoundList) -> Node {

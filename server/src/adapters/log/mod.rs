@@ -1,4 +1,12 @@
-//! An opened session: its own log and those of its subagents.
+//! An opened session: its own log and those of its subagents. It hands their recordings to the assembly.
+
+mod following;
+mod passages;
+#[cfg(test)]
+mod properties;
+mod revisiting;
+
+pub use passages::Passage;
 
 use std::collections::HashSet;
 use std::path::{self, Path};
@@ -14,20 +22,20 @@ use crate::recording::{Purpose, Recording, TitleRank};
 use crate::trace::{Session, Trace};
 
 pub struct Log {
-    pub(super) adapter: &'static dyn Adapter,
+    adapter: &'static dyn Adapter,
     purpose: Purpose,
     /// The session's own comes first.
-    pub(super) parts: Vec<Part>,
+    parts: Vec<Part>,
     /// Made when a step's texts are first asked for.
-    pub(super) directory: OnceLock<Directory>,
+    directory: OnceLock<Directory>,
 }
 
-pub(super) struct Part {
-    pub source: Source,
+struct Part {
+    source: Source,
     reader: Box<dyn Reader>,
-    pub recording: Recording,
+    recording: Recording,
     /// Absent until it has been read.
-    pub seen: Option<Seen>,
+    seen: Option<Seen>,
 }
 
 impl Log {
@@ -88,7 +96,7 @@ impl Log {
             };
             match read {
                 Err(fault) if next == 0 => return Err(fault),
-                Err(fault) => recording.report(None, format!("This log {fault}.")),
+                Err(fault) => recording.problems.report(None, format!("This log {fault}.")),
                 Ok(()) => {}
             }
             for child in self.adapter.subagents(source, recording, &earlier) {
@@ -140,12 +148,12 @@ impl Log {
         Assembly::new(self.files())
     }
 
-    pub(super) fn files(&self) -> Vec<LogFile<'_>> {
+    fn files(&self) -> Vec<LogFile<'_>> {
         let parts = self.parts.iter();
         parts.map(|part| LogFile { path: &part.source.path, recording: &part.recording }).collect()
     }
 
-    pub(super) fn error(&self, file: usize, fault: Fault) -> LogError {
+    fn error(&self, file: usize, fault: Fault) -> LogError {
         LogError { path: self.parts[file].source.path.clone(), fault }
     }
 }

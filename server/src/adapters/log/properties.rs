@@ -8,12 +8,13 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Fault, Log, file_name};
+use super::Log;
+use crate::adapters::{Fault, file_name, files_below};
 use crate::seeded::seeded;
 
 static LOGS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let recorded = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/recorded");
-    let truths = super::files_below(&recorded).filter(|path| file_name(path) == "truth.json");
+    let truths = files_below(&recorded).filter(|path| file_name(path) == "truth.json");
     let log_of = |truth: PathBuf| {
         let fields: serde_json::Value = serde_json::from_slice(&fs::read(&truth).unwrap()).unwrap();
         truth.with_file_name(fields["log"].as_str().unwrap())

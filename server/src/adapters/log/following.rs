@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use super::{Change, Log, LogError, Stamp, is_plain_name};
-use crate::trace::Harness;
+use super::Log;
+use crate::adapters::recognise::Sample;
+use crate::adapters::{Change, LogError, Stamp, is_plain_name};
 use crate::watch::Reach;
 
 impl Log {
@@ -39,9 +40,8 @@ impl Log {
 
     /// Whatever session the file now holds; but of a store, the same one.
     pub fn read_again(&self, moved_to: Option<&Path>) -> Result<Self, LogError> {
-        let session = self.session();
-        let id = (session.harness == Harness::Opencode).then_some(&*session.id);
-        Self::read(moved_to.unwrap_or(&self.parts[0].source.path), id)
+        let id = self.adapter.recognises(&Sample::Sqlite).then(|| self.session().id);
+        Self::read(moved_to.unwrap_or(&self.parts[0].source.path), id.as_deref())
     }
 
     /// Its files, each as it was just before it was read.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::log::Part;
-use super::{Fault, Log, LogError};
+use super::{Log, Part};
+use crate::adapters::{Fault, LogError};
 use crate::assembly::{Directory, Root};
 use crate::log_path::LogPath;
 use crate::recording::{Call, Position, Purpose, Recording, Testimony};
