@@ -60,5 +60,7 @@ export function letter(pen: CanvasRenderingContext2D, replay: Replay, playhead: 
 
 function shorten(pen: CanvasRenderingContext2D, text: string, room: number): string {
   const { width } = pen.measureText(text);
-  return width <= room ? text : `${text.slice(0, Math.max(0, Math.floor((text.length * room) / width) - 3))}…`;
+  if (width <= room) return text;
+  const letters = [...text];
+  return `${letters.slice(0, Math.max(0, Math.floor((letters.length * room) / width) - 3)).join('')}…`;
 }

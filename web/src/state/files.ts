@@ -18,7 +18,7 @@ export function openFile(path: string, lines?: LineRange, playhead = getState().
   if (replay.header.root.state !== 'trusted') return tell(t.root.closed);
   const visited = fileAt(replay, file, replay.steps.length).touch !== undefined;
   const gone = replay.files.ghosts.has(file);
-  if (gone && !visited) return tell(t.map.ghost(plain(path)));
+  if (gone && !visited) return tell(t.map.ghost(path));
   if (gone || (visited && host.kind === 'browser')) return openPast(path, lines, playhead);
   const marked = lines ?? linesLastTouched(fileAt(replay, file, playhead, lens));
   return openToday(path, marked, playhead);
@@ -92,6 +92,6 @@ export function reveal(path: string) {
   const { replay } = getState();
   if (replay?.files.idOf.has(path)) inspect(path);
   else if (replay?.dirs.idOf.has(path)) setState({ pinnedFolder: path });
-  else return tell(t.map.notOnMap(plain(path)));
+  else return tell(t.map.notOnMap(path));
   flyTo(path);
 }

@@ -46,7 +46,7 @@ export async function reopen(source = getState().source) {
     if (source !== getState().source && state === 'missing') {
       // The folder that the user just named is not there, which is no reason to forget the one in the log.
       closeReplay(host, replay.header);
-      tell(t.root.noFolder(plain(path)));
+      tell(t.root.noFolder(path));
     } else adopt(source, replay);
   } catch (error) {
     if (signal.aborted) return;

@@ -8,7 +8,7 @@ import type { AxisKind } from '../run/axis.ts';
 import type { FileFilter } from '../run/file-list.ts';
 import type { StepFilter } from '../run/outline.ts';
 import type { MapView, ViewKind } from '../scene/map-view.ts';
-import { messageOf } from '../text/plain.ts';
+import { messageOf, plain } from '../text/plain.ts';
 import type { t } from '../text/strings.ts';
 
 export type Tab = keyof typeof t.drawer.tabs;
@@ -131,7 +131,7 @@ export function view(viewed: Viewed | undefined) {
 }
 
 export function tell(text: string) {
-  setState({ notice: { text } });
+  setState({ notice: { text: plain(text) } });
 }
 
 export function tellFailure(error: unknown) {

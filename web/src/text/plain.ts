@@ -1,7 +1,7 @@
 import stripAnsi from 'strip-ansi';
 
 /** Control characters but for tab and line feed, and the marks that reorder the text around them. */
-const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+const UNPRINTABLE = /[^\P{Cc}\t\n]|\p{Bidi_Control}/gu;
 
 /** Text from a log or a file name, fit to show. */
 export function plain(text: string): string {
@@ -11,6 +11,11 @@ export function plain(text: string): string {
 /** Text of which nothing may be left out: what `plain` would drop is spelled as an escape. */
 export function revealed(text: string): string {
   return text.replace(UNPRINTABLE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Code under review. A mark that makes it read otherwise than it runs is just what a reviewer must see. */
+export function sourceText(code: string): string {
+  return revealed(code.replaceAll('\r\n', '\n'));
 }
 
 /** A command's output as a terminal would leave it: of a line that was redrawn, only its last state. */

@@ -4,7 +4,7 @@ import { host } from '../state/host.ts';
 import { useLive } from '../state/live.ts';
 import { locateRepository, setRepository } from '../state/opening.ts';
 import { setState, useStore } from '../state/store.ts';
-import { plain } from '../text/plain.ts';
+import { revealed } from '../text/plain.ts';
 import { t } from '../text/strings.ts';
 import { Icon } from './parts/Icon.tsx';
 
@@ -42,7 +42,7 @@ export function Banner(props: { icon: string; text: string; path?: string; child
     <div className="banner" role="status">
       <Icon name={props.icon} />
       <p>
-        {props.text} {props.path && <code>{plain(props.path)}</code>}
+        {props.text} {props.path && <code>{revealed(props.path)}</code>}
       </p>
       <div className="actions">{props.children}</div>
     </div>

@@ -1,3 +1,4 @@
+import { plain } from '../../text/plain.ts';
 import { type Annotations, BADGE_SIDE, type Pin } from '../annotations.ts';
 import type { MapState } from '../map-view.ts';
 import { type Lights, PERCH } from '../model/lights.ts';
@@ -93,7 +94,7 @@ export class Labeller {
     }
 
     const offer = (key: string, label: Omit<Label, 'area'>, tolerance: number, placesFor: (size: Size) => Spot[]) => {
-      const text = shorten(label.text);
+      const text = shorten(plain(label.text));
       const size = this.measure(label.kind, text);
       const options = placesFor(label.pin ? { width: size.width + BADGE_SIDE - 1, height: BADGE_SIDE } : size);
       const area = placement.place({ key, tolerance, options });

@@ -1,4 +1,5 @@
 import './rail.css';
+import { plain } from '../../text/plain.ts';
 import { useEffect, useMemo, useState } from 'react';
 import icon from '../../icon.svg';
 import { PERIODS } from '../../library/filter.ts';
@@ -99,7 +100,7 @@ function Filters({ sessions, filter, query }: LibraryState) {
   return (
     <div className="filter-bar">
       {query?.kind === 'file' ? (
-        <div className="field" title={query.file}>
+        <div className="field" title={plain(query.file)}>
           <Icon name="file" />
           <span className="clip">{projectName(query.file)}</span>
           <IconButton icon="close" className="clear" label={t.rail.clearSearch} onClick={() => search('')} />

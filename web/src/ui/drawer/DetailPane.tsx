@@ -14,7 +14,7 @@ import { shownPlayhead } from '../../state/player.ts';
 import { setState, useStore } from '../../state/store.ts';
 import { formatTime } from '../../text/format.ts';
 import { languageOf } from '../../text/highlight.ts';
-import { plain, terminalText } from '../../text/plain.ts';
+import { plain, sourceText, terminalText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { CaptionLine, MarkLine } from '../parts/CaptionLine.tsx';
 import { Code, Folded } from '../parts/Code.tsx';
@@ -117,7 +117,7 @@ function Launches({ replay, step }: { replay: Replay; step: Step | undefined }) 
 
 function StepBody({ replay, playhead, step, detail }: Omit<Moment, 'mark'> & { step: Step; detail: StepDetail }) {
   const { saidBefore, saidAfter, diffs, truncated } = detail;
-  const input = plain(detail.input).trimEnd();
+  const input = sourceText(detail.input).trimEnd();
   const flags: string[] = flagsOf(step);
   const output = terminalText(detail.output ?? '');
   // A diff says all that an edit's arguments and its receipt do, and says it better.

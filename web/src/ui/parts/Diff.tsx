@@ -3,7 +3,7 @@ import type { FileDiff, LineRange } from '@nightwalk/schema';
 import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import { type DiffLine, parseHunks } from '../../text/diff.ts';
 import { highlightLines, languageOf, sliceTokens, type Token } from '../../text/highlight.ts';
-import { plain } from '../../text/plain.ts';
+import { plain, sourceText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Folded, Tokens } from './Code.tsx';
 import { Icon } from './Icon.tsx';
@@ -24,7 +24,7 @@ interface DiffProps {
 }
 
 export function Diff({ diff: { path, hunks }, tag, firstLines, onOpen, children }: DiffProps) {
-  const parsed = useMemo(() => parseHunks(plain(hunks)), [hunks]);
+  const parsed = useMemo(() => parseHunks(sourceText(hunks)), [hunks]);
   const lines = parsed.flat();
   const count = (kind: DiffLine['kind']) => lines.filter((line) => line.kind === kind).length;
   const firstChanged = lines.find((line) => line.kind !== 'context')?.line;

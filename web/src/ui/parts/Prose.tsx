@@ -19,6 +19,19 @@ const INERT: Components = {
   },
 };
 
+interface Parsed {
+  value?: string;
+  alt?: string;
+  children?: Parsed[];
+}
+
+/** A reference such as `&#x202e;` becomes its character only in parsing. */
+function cleanText(node: Parsed) {
+  node.value &&= plain(node.value);
+  node.alt &&= plain(node.alt);
+  node.children?.forEach(cleanText);
+}
+
 export function Prose({ text }: { text: string }) {
   const unparsed = () => <Code text={plain(text)} />;
   if (text.length > LONGEST_PARSED) return unparsed();
@@ -26,7 +39,7 @@ export function Prose({ text }: { text: string }) {
     // Quotes or lists that nest thousands deep overflow the parser's stack.
     <Guard fallback={unparsed}>
       <div className="prose">
-        <Markdown remarkPlugins={[remarkGfm]} components={INERT}>
+        <Markdown remarkPlugins={[remarkGfm, () => cleanText]} components={INERT}>
           {plain(text)}
         </Markdown>
       </div>

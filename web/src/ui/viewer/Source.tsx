@@ -3,7 +3,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { setState } from '../../state/store.ts';
 import { highlightLines, languageOf } from '../../text/highlight.ts';
-import { plain } from '../../text/plain.ts';
+import { sourceText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Tokens } from '../parts/Code.tsx';
 
@@ -26,7 +26,7 @@ export const holds = (ranges: readonly LineRange[], line: number) =>
 
 export function Source({ path, text, marked, gaps, touchAt }: SourceProps) {
   const box = useRef<HTMLDivElement>(null);
-  const shown = useMemo(() => plain(text).replace(/\n$/, ''), [text]);
+  const shown = useMemo(() => sourceText(text).replace(/\n$/, ''), [text]);
   const lines = useMemo(() => highlightLines(shown, languageOf(path)), [path, shown]);
   const rows = useVirtualizer({
     count: lines.length,
