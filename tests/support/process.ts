@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 export interface Server {
   url: string;
   pid: number;
-  stop(): Promise<void>;
+  stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 /** Starts a server, and waits for the line of its stdout that has its address. */
@@ -23,11 +23,11 @@ export async function startServer(program: string, args: string[], env: NodeJS.P
     child.on('error', reject);
     child.on('close', (code) => reject(new Error(`${program} ended with ${code} before it listened.\n${stderr}`)));
   });
-  return { url, pid: child.pid as number, stop: () => stop(child) };
+  return { url, pid: child.pid as number, stop: (signal) => stop(child, signal) };
 }
 
-async function stop(child: ChildProcess): Promise<void> {
-  if (child.kill()) await once(child, 'exit');
+async function stop(child: ChildProcess, signal?: NodeJS.Signals): Promise<void> {
+  if (child.kill(signal)) await once(child, 'exit');
 }
 
 /** Lets a process run only in short bursts until `job` is done, so that a test sees what would be over in a moment. */

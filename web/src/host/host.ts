@@ -25,7 +25,7 @@ export interface Host {
   readonly extras?: Extras;
   /** What this page showed before it was reloaded, or what it was opened for. */
   readonly initial: PageState;
-  /** Waits while the sidecar is down. Rejects with an error whose message is fit to show. */
+  /** Waits while an editor restarts the sidecar. Rejects with an error whose message is fit to show. */
   request<M extends MethodName>(method: M, params: Params<M>, signal?: AbortSignal): Promise<Reply<M>>;
   remember(state: PageState): void;
   setTitle(title: string): void;

@@ -26,37 +26,43 @@ export class RpcSocket {
   readonly #lostMessage: string;
   readonly #pending = new Map<number, Pending>();
   #ready: Promise<WebSocket>;
+  #up = true;
   #nextId = 0;
 
   constructor(url: URL, lostMessage: string, listener: Listener) {
     this.#url = url;
     this.#lostMessage = lostMessage;
     this.#listener = listener;
-    this.#ready = this.#connect(true);
+    this.#ready = this.#connect();
   }
 
-  /** Waits while the line is down. */
+  /** Refused while the line is down: nothing restarts this sidecar, so the wait might never end. */
   async request(method: string, params: unknown, signal?: AbortSignal): Promise<unknown> {
+    if (!this.#up) throw new Error(this.#lostMessage);
     return this.#call(await this.#ready, method, params, signal);
   }
 
-  async #connect(wasUp: boolean): Promise<WebSocket> {
-    let up = wasUp;
+  async #connect(): Promise<WebSocket> {
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
       const socket = await this.#dial().catch(() => undefined);
       if (socket) {
         socket.addEventListener('close', () => {
-          this.#ready = this.#connect(false);
-          this.#listener.onStatus(false);
+          this.#ready = this.#connect();
+          this.#setUp(false);
         });
-        if (!up) this.#listener.onStatus(true);
+        this.#setUp(true);
         return socket;
       }
-      if (up) this.#listener.onStatus(false);
-      up = false;
+      this.#setUp(false);
       // The frame never comes while the page is hidden, so a forgotten tab stops dialling.
       await new Promise((resume) => setTimeout(() => requestAnimationFrame(resume), wait));
     }
+  }
+
+  #setUp(up: boolean) {
+    if (up === this.#up) return;
+    this.#up = up;
+    this.#listener.onStatus(up);
   }
 
   async #dial(): Promise<WebSocket> {

@@ -62,7 +62,7 @@ function Workbench({ replay }: { replay: Replay }) {
           <Drawer replay={replay} />
         </div>
       </div>
-      {sharing && <ShareDialog replay={replay.header.replay} />}
+      {sharing && <ShareDialog replay={replay} />}
     </>
   );
 }

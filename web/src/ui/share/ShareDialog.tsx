@@ -1,5 +1,6 @@
 import './share.css';
-import type { Extras, Manifest, Portion, PortionKind, PreparedExport, ReplayId } from '@nightwalk/schema';
+import { type Replay } from '../../playback/replay.ts';
+import type { Extras, Manifest, Portion, PortionKind, PreparedExport } from '@nightwalk/schema';
 import { useMemo, useState } from 'react';
 import { prepareExport, saveExport } from '../../state/sharing.ts';
 import { setState } from '../../state/store.ts';
@@ -15,21 +16,23 @@ const EXTRAS = ['prompts', 'diffs', 'outputs'] as const;
 const close = () => setState({ sharing: false });
 
 /** It starts with no extras each time: what was safe to show of one session may not be of the next. */
-export function ShareDialog({ replay }: { replay: ReplayId }) {
+export function ShareDialog({ replay: { header, lineage } }: { replay: Replay }) {
   const [extras, setExtras] = useState<Extras>({ prompts: false, diffs: false, outputs: false });
   const [saving, setSaving] = useState(false);
-  const [unsaved, setUnsaved] = useState<string>();
-  const wish = useMemo(() => ({ replay, extras }), [replay, extras]);
+  const [unsaved, setUnsaved] = useState<{ prepared: PreparedExport; failure: string }>();
+  const { replay } = header;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a restarted sidecar may give the same id, and has prepared nothing
+  const wish = useMemo(() => ({ replay, extras }), [replay, extras, lineage]);
   const answer = useAnswer(wish, prepareExport);
   const isCurrent = answer?.question === wish;
   const prepared = answer && 'value' in answer ? answer.value : undefined;
-  const failure = isCurrent && 'failure' in answer ? answer.failure : unsaved;
+  const failure = isCurrent && 'failure' in answer ? answer.failure : unsaved?.prepared === prepared && unsaved?.failure;
   const portionOf = (kind: PortionKind) => prepared?.manifest.portions.find((portion) => portion.kind === kind);
 
   function save(prepared: PreparedExport) {
     setSaving(true);
     saveExport(replay, prepared).then(close, (error) => {
-      setUnsaved(messageOf(error));
+      setUnsaved({ prepared, failure: messageOf(error) });
       setSaving(false);
     });
   }
