@@ -4,6 +4,7 @@ import './ui/base.css';
 import './ui/parts/controls.css';
 import './ui/parts/rows.css';
 import './ui/theme.css';
+import { keepFocus } from './ui/focus.ts';
 import { createRoot } from 'react-dom/client';
 import { listenToKeys } from './state/keys.ts';
 import { start } from './state/start.ts';
@@ -11,6 +12,7 @@ import { App } from './ui/App.tsx';
 
 start();
 listenToKeys();
+keepFocus();
 
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<App />);

@@ -1,3 +1,5 @@
+import { toggleRail } from './panels.ts';
+import { enterReview } from './review/findings.ts';
 import type { Direction } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
 import { openAssistant } from './assistant/draft.ts';
@@ -30,7 +32,7 @@ const ACTIONS: KeyActions = {
   x: (event) => jumpTo('failures', direction(event)),
   m: (event) => jumpToMark(direction(event)),
   n: (event) => withReport(() => jumpToFinding(direction(event))),
-  r: () => showReview(),
+  r: enterReview,
   w: () => withReport(walkTo),
   v: toggleView,
   f: () => toggle('follow'),
@@ -82,7 +84,7 @@ export function listenToKeys() {
     const endsChord = inChord;
     if (event.key !== 'Shift')
       inChord = host.kind === 'editor' && (event.ctrlKey || event.metaKey) && event.key === 'k';
-    if (endsChord || event.defaultPrevented || isTyping(event) || isAsking()) return;
+    if (endsChord || event.defaultPrevented || isTyping(event) || isForDialog(event)) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();
@@ -90,23 +92,22 @@ export function listenToKeys() {
   });
   // Firefox presses a focused button when Space comes up, whatever became of its going down.
   addEventListener('keyup', (event) => {
-    if (event.key === ' ' && !isTyping(event) && !isAsking()) event.preventDefault();
+    if (event.key === ' ' && !isTyping(event) && !isForDialog(event)) event.preventDefault();
   });
 }
 
-/** A dialog that waits for an answer keeps the keys. */
-const isAsking = () => getState().sharing || getState().folderQuestion !== undefined;
+/** A dialog keeps the keys, but for the one that closes the help as it opened it. */
+const isForDialog = ({ key }: KeyboardEvent) => document.querySelector('dialog[open]') !== null && !(key === '?' && getState().helpOpen);
 
 function actionFor(event: KeyboardEvent) {
   const key = keyOf(event);
   const { recording, replay } = getState();
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) {
-    return host.kind === 'browser' && key === 'b' && !event.shiftKey ? () => toggle('railOpen') : undefined;
+    return host.kind === 'browser' && key === 'b' && !event.shiftKey ? toggleRail : undefined;
   }
   if (recording) return key === 'escape' ? () => recording.abort() : undefined;
-  // A dialog closes itself.
-  if (key === 'escape') return document.querySelector('dialog[open]') ? undefined : closeTopmost;
+  if (key === 'escape') return closeTopmost;
   return replay || key === '?' ? ACTIONS[key] : lent?.()[key];
 }
 

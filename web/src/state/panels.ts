@@ -29,8 +29,12 @@ export function showFiles(kind: FileKind) {
   setState({ tab: 'files', drawerOpen: true, fileFilter: { kind, query: '' } });
 }
 
-export function toggle(flag: 'drawerOpen' | 'railOpen' | 'helpOpen' | 'follow') {
+export function toggle(flag: 'drawerOpen' | 'helpOpen' | 'follow') {
   setState((state) => ({ [flag]: !state[flag] }));
+}
+
+export function toggleRail() {
+  setState(({ railOpen }) => ({ railOpen: !railOpen, focusWanted: railOpen ? undefined : 'rail' }));
 }
 
 export function toggleView() {

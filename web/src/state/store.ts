@@ -57,6 +57,8 @@ interface ReplayState {
   /** Abandons the video that is being recorded. */
   recording: AbortController | undefined;
   sharing: boolean;
+  /** The part that takes the keyboard as soon as it is there. */
+  focusWanted: 'rail' | 'review' | undefined;
 }
 
 export interface State extends ReplayState {
@@ -100,6 +102,7 @@ export const NO_REPLAY: ReplayState = {
   inViewer: {},
   recording: undefined,
   sharing: false,
+  focusWanted: undefined,
 };
 
 /** From this width on, the drawer stands beside the map. */

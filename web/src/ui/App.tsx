@@ -1,4 +1,6 @@
 import './app.css';
+import { WIDE } from '../state/store.ts';
+import { useMedia } from './parts/hooks.ts';
 import type { Replay } from '../playback/replay.ts';
 import { host } from '../state/host.ts';
 import { showsReview } from '../state/review/store.ts';
@@ -19,11 +21,12 @@ import { Viewer } from './viewer/Viewer.tsx';
 export function App() {
   const replay = useStore((state) => state.replay);
   const comparison = useStore((state) => state.comparison);
-  const railOpen = useStore((state) => state.railOpen);
+  const railOpen = useStore((state) => state.railOpen) && host.kind === 'browser';
+  const covered = !useMedia(WIDE) && railOpen;
   return (
     <div className="app">
-      {host.kind === 'browser' && railOpen && <SessionRail />}
-      <main>
+      {railOpen && <SessionRail />}
+      <main inert={covered}>
         <SidecarBanner />
         {comparison && <ComparePage key={JSON.stringify(comparison)} sources={comparison} />}
         {replay ? <Workbench replay={replay} /> : !comparison && <Opening />}

@@ -1,3 +1,4 @@
+import { showsReview } from './store.ts';
 import type { Evidence } from '@nightwalk/schema';
 import type { Direction } from '../../run/transport.ts';
 import { t } from '../../text/strings.ts';
@@ -13,6 +14,12 @@ export function showReview(section: Section = getReview().section) {
   if (!getState().replay?.header.session) return;
   if (section !== getReview().section) setReview({ section, chosen: undefined, detailed: false, marking: false });
   showTab('review');
+}
+
+/** Opens the review, and takes the keyboard there. */
+export function enterReview() {
+  showReview();
+  if (showsReview(getState())) setState({ focusWanted: 'review' });
 }
 
 /** Opens a finding at its weightiest evidence, or at what it has on `path`. */

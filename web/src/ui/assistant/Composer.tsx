@@ -1,4 +1,5 @@
 import './composer.css';
+import { leaveField } from '../focus.ts';
 import type { AssistantState } from '@nightwalk/schema';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -67,7 +68,7 @@ function QuestionBox({ placeholder }: { placeholder: string }) {
   const onKeyDown = (event: KeyboardEvent<HTMLElement>) => {
     // While an input method composes, Enter and Escape are its own.
     if (event.nativeEvent.isComposing || event.keyCode === COMPOSING) return;
-    if (event.key === 'Escape') event.currentTarget.blur();
+    if (event.key === 'Escape') leaveField(event.currentTarget);
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     send();

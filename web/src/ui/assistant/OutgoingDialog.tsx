@@ -1,3 +1,4 @@
+import { Scroller } from '../parts/Scroller.tsx';
 import type { ModelLabel, Outgoing } from '@nightwalk/schema';
 import { useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -49,7 +50,7 @@ function Contents({ to, body, messages, tokens, budget, leftOut, masked, later }
         />
         <CopyButton label={t.outgoing.copy} text={body} />
       </div>
-      <div className="outgoing-text">
+      <Scroller label={t.outgoing.views[view]} className="outgoing-text">
         {view === 'body' ? (
           <Code text={revealed(body)} language="json" />
         ) : (
@@ -60,7 +61,7 @@ function Contents({ to, body, messages, tokens, budget, leftOut, masked, later }
             </details>
           ))
         )}
-      </div>
+      </Scroller>
       <p className="muted">{later}</p>
     </>
   );

@@ -1,4 +1,6 @@
 import './rail.css';
+import { type KeyboardEvent, type Ref } from 'react';
+import { useWantedFocus } from '../focus.ts';
 import { plain } from '../../text/plain.ts';
 import { useEffect, useMemo, useState } from 'react';
 import icon from '../../icon.svg';
@@ -8,7 +10,7 @@ import { treeOf } from '../../library/tree.ts';
 import { projectChoices, projectName, summaryOf } from '../../library/words.ts';
 import { host } from '../../state/host.ts';
 import { show } from '../../state/opening.ts';
-import { toggle } from '../../state/panels.ts';
+import { toggleRail } from '../../state/panels.ts';
 import { library, useLibrary } from '../../state/sessions.ts';
 import { tellFailure, useStore } from '../../state/store.ts';
 import { t } from '../../text/strings.ts';
@@ -25,15 +27,16 @@ export function RailButton() {
   return host.kind === 'browser' && !open && <RailToggle open={false} />;
 }
 
-function RailToggle({ open }: { open: boolean }) {
+function RailToggle({ open, ref }: { open: boolean; ref?: Ref<HTMLButtonElement> }) {
   return (
     <IconButton
       icon={open ? 'layout-sidebar-left' : 'layout-sidebar-left-off'}
+      ref={ref}
       className="rail-toggle"
       label={t.rail.toggle}
       shortcut="Ctrl/⌘+B"
       aria-expanded={open}
-      onClick={() => toggle('railOpen')}
+      onClick={toggleRail}
     />
   );
 }
@@ -43,11 +46,12 @@ export function SessionRail() {
   const { sessions, failure, filter, query, found, indexing } = state;
   const now = useNow();
   const tree = useMemo(() => treeOf({ sessions, filter, query, found }, now), [sessions, filter, query, found, now]);
+  const toggle = useWantedFocus('rail');
   useEffect(() => library.open(), []);
   return (
     <>
-      <div className="scrim" onPointerDown={() => toggle('railOpen')} />
-      <nav className="rail column" aria-label={t.rail.name}>
+      <div className="scrim" onPointerDown={toggleRail} />
+      <nav className="rail column" aria-label={t.rail.name} onKeyDown={enterTree}>
         <header>
           <img src={icon} alt="" />
           <h2>{t.product}</h2>
@@ -58,7 +62,7 @@ export function SessionRail() {
             onClick={() => library.setFilter({ hideEmpty: !filter.hideEmpty })}
           />
           <IconButton icon="refresh" label={t.rail.refresh} onClick={() => library.list()} />
-          <RailToggle open />
+          <RailToggle open ref={toggle} />
         </header>
         {failure && <p role="alert">{failure}</p>}
         {sessions?.length ? (
@@ -85,6 +89,13 @@ export function SessionRail() {
       </nav>
     </>
   );
+}
+
+/** ↓ leads from the search and the buttons into the tree. */
+function enterTree(event: KeyboardEvent<HTMLElement>) {
+  if (event.key !== 'ArrowDown' || event.defaultPrevented || event.nativeEvent.isComposing) return;
+  event.currentTarget.querySelector<HTMLElement>('[role=tree]')?.focus();
+  event.preventDefault();
 }
 
 function Filters({ sessions, filter, query }: LibraryState) {

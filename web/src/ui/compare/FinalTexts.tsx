@@ -1,3 +1,4 @@
+import { Scroller } from '../parts/Scroller.tsx';
 import type { FinalDiff, FinalDiffParams } from '@nightwalk/schema';
 import { useMemo } from 'react';
 import { SIDES } from '../../playback/joint.ts';
@@ -42,13 +43,13 @@ export function FinalTexts({ comparison, only, onShowAll }: FinalTextsProps) {
           </button>
         )}
       </p>
-      <div className="changes">
+      <Scroller label={t.compare.tabs.texts} className="changes">
         {shown.map((path) => (
           <WhenSeen key={path}>
             <FinalText {...idsOf(comparison)} path={path} />
           </WhenSeen>
         ))}
-      </div>
+      </Scroller>
     </div>
   );
 }

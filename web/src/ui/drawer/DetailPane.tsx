@@ -1,4 +1,5 @@
 import './detail.css';
+import { Scroller } from '../parts/Scroller.tsx';
 import type { Prompt, Step, StepDetail, StepMark } from '@nightwalk/schema';
 import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -92,7 +93,7 @@ const Detail = memo(function Detail({ answer, onClose }: { answer: Answer<Moment
         )}
         {onClose && <IconButton icon="close" label={t.detail.close} shortcut="Esc" onClick={onClose} />}
       </header>
-      <div className="detail-body">
+      <Scroller label={t.detail.name} className="detail-body">
         {'failure' in answer && <p role="alert">{answer.failure}</p>}
         {mark?.kind === 'compaction' && <p className="note">{t.detail.compaction}</p>}
         <Launches replay={replay} step={mark?.kind === 'subagent' ? replay.steps[playhead] : detail && step} />
@@ -100,7 +101,7 @@ const Detail = memo(function Detail({ answer, onClose }: { answer: Answer<Moment
         {prompt?.reply && <Prose text={prompt.reply} />}
         {step && detail && <StepBody replay={replay} playhead={playhead} step={step} detail={detail} />}
         <LeftOut />
-      </div>
+      </Scroller>
     </>
   );
 });

@@ -1,3 +1,4 @@
+import { leaveField } from '../focus.ts';
 import { Icon } from './Icon.tsx';
 
 export function SearchField({
@@ -22,7 +23,7 @@ export function SearchField({
         value={value}
         onChange={(event) => onChange(event.target.value)}
         // Escape empties the field, and then hands the keys back to the deck.
-        onKeyDown={(event) => event.key === 'Escape' && !value && event.currentTarget.blur()}
+        onKeyDown={(event) => event.key === 'Escape' && !value && leaveField(event.currentTarget)}
       />
     </label>
   );

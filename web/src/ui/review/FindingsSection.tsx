@@ -24,8 +24,7 @@ export function FindingsSection({ replay, report }: SectionProps) {
   const standing = useReview((review) => review.standing);
   const dismissed = report.findings.filter((finding) => finding.dismissed);
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the buttons in it
-    <div className="findings" onKeyDown={moveFocus}>
+    <div className="findings">
       <Verdict replay={replay} report={report} />
       {standing.length === 0 && (
         <p className="no-findings muted">{t.findings[dismissed.length ? 'noneLeft' : 'none']}</p>
@@ -64,8 +63,7 @@ function Entry({ replay, finding }: { replay: Replay; finding: Ranked }) {
     if (!open) return;
     head.current?.parentElement?.scrollIntoView({ block: 'nearest' });
     head.current?.scrollIntoView({ block: 'nearest' });
-    // The finding that had the keyboard may just have been dismissed.
-    if (document.hasFocus() && document.activeElement?.matches('body, .finding *')) head.current?.focus();
+    if (document.hasFocus()) head.current?.focus();
   }, [open]);
   const onKeyDown = (event: KeyboardEvent) => {
     if (!isExport && (event.key === 'Delete' || event.key === 'Backspace') && !event.repeat) dismiss(finding.id, true);

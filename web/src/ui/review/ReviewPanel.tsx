@@ -1,4 +1,6 @@
 import './review.css';
+import { moveFocus } from './stops.ts';
+import { useWantedFocus } from '../focus.ts';
 import type { ReviewReport } from '@nightwalk/schema';
 import type { Replay } from '../../playback/replay.ts';
 import { isTicked } from '../../run/findings.ts';
@@ -38,7 +40,8 @@ export function ReviewPanel({ replay }: { replay: Replay }) {
   if (!report) return <Empty>{t.review.working}</Empty>;
   return (
     <div className="review-panel">
-      <div className="column">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the keys are those of the buttons in it */}
+      <div className="column" onKeyDown={moveFocus}>
         <Switch report={report} current={section} />
         {failure !== undefined && (
           <p className="note">
@@ -55,6 +58,7 @@ export function ReviewPanel({ replay }: { replay: Replay }) {
 }
 
 function Switch({ report: { files, scope }, current }: { report: ReviewReport; current: Section }) {
+  const chosen = useWantedFocus('review');
   const findings = useReview((review) => review.standing.length);
   const figures: Record<Section, string | undefined> = {
     findings: formatCount(findings),
@@ -69,7 +73,7 @@ function Switch({ report: { files, scope }, current }: { report: ReviewReport; c
   return (
     <fieldset className="sections" aria-label={t.review.parts}>
       {sections.map((section) => (
-        <button key={section} type="button" aria-pressed={section === current} onClick={() => showReview(section)}>
+        <button key={section} ref={section === current ? chosen : undefined} type="button" aria-pressed={section === current} onClick={() => showReview(section)}>
           {t.review.sections[section]} {figures[section] && <small>{figures[section]}</small>}
         </button>
       ))}

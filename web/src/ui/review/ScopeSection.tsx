@@ -1,4 +1,5 @@
 import './scope.css';
+import { leaveField } from '../focus.ts';
 import type { ScopeMap } from '@nightwalk/schema';
 import { type FormEvent, useMemo, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -58,7 +59,7 @@ function Entry() {
             setText(event.target.value);
             setRefusal(undefined);
           }}
-          onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
+          onKeyDown={(event) => event.key === 'Escape' && leaveField(event.currentTarget)}
         />
       </label>
       {drawn && (

@@ -31,7 +31,7 @@ export function WalkSection({ report: { files } }: SectionProps) {
         </div>
         <WalkButton files={files} />
       </header>
-      <ol className="walk" aria-label={t.walk.files} onKeyDown={moveFocus}>
+      <ol className="walk" aria-label={t.walk.files}>
         {files.map((file) => (
           <Row key={file.path} file={file} current={file.path === walking} />
         ))}

@@ -7,6 +7,7 @@ export function moveFocus(event: KeyboardEvent<HTMLElement>) {
   const side = move > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-stop]')];
   const beyond = stops.filter((stop) => (event.target as Node).compareDocumentPosition(stop) & side);
+  if (stops.length === 0) return;
   beyond.at(Math.min(0, move))?.focus();
   event.preventDefault();
 }

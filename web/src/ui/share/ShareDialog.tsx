@@ -1,4 +1,5 @@
 import './share.css';
+import { Scroller } from '../parts/Scroller.tsx';
 import { type Replay } from '../../playback/replay.ts';
 import type { Extras, Manifest, Portion, PortionKind, PreparedExport } from '@nightwalk/schema';
 import { useMemo, useState } from 'react';
@@ -119,14 +120,14 @@ function Row({ kind, portion, included, onChange }: RowProps) {
   );
 }
 
-function Samples({ count, samples }: Portion) {
+function Samples({ kind, count, samples }: Portion) {
   return (
-    <div className="samples">
+    <Scroller label={t.share.portions[kind][0]} className="samples">
       {[...samples.entries()].map(([key, sample]) => (
         <code key={key}>{revealed(sample)}</code>
       ))}
       {count > samples.length && <span className="muted">{t.share.more(count - samples.length)}</span>}
-    </div>
+    </Scroller>
   );
 }
 

@@ -1,3 +1,5 @@
+import { plain } from '../../text/plain.ts';
+import { Scroller } from '../parts/Scroller.tsx';
 import type { LineRange, Touch } from '@nightwalk/schema';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
@@ -42,7 +44,7 @@ export function Source({ path, text, marked, gaps, touchAt }: SourceProps) {
   useOffering(path, shown, useSelectedLines(box, shown) ?? first);
 
   return (
-    <div ref={box} className="source code">
+    <Scroller label={plain(path)} ref={box} className="source code">
       <div style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ index, start }) => {
           const line = index + 1;
@@ -59,7 +61,7 @@ export function Source({ path, text, marked, gaps, touchAt }: SourceProps) {
           );
         })}
       </div>
-    </div>
+    </Scroller>
   );
 }
 
