@@ -47,7 +47,7 @@ test('a whole review needs no pointer, and the focus is never lost', async ({ ni
     await outcome();
     await expectFocusShown(page);
   };
-  const findings = page.getByRole('button', { name: /^\d+\. / });
+  const findings = page.getByRole('tabpanel').getByRole('button', { name: /^\d+\. / });
   await expect(ui.title).toHaveText('Look around');
 
   await test.step('pick a session', async () => {

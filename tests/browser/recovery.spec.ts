@@ -11,7 +11,7 @@ test('a killed sidecar costs no typed word, and the page goes on with the next',
   scratch,
   page,
 }) => {
-  const log = new ScriptedLog(scratch.addRepository()).prompt('Go').run('ls', 'one').run('pwd', 'two').save(scratch);
+  const log = new ScriptedLog(scratch.addRepository()).prompt('Go').run('date', 'one').run('pwd', 'two').save(scratch);
   let server = await nightwalk('open', log, ...model.flags);
   await page.goto(server.url);
   const ui = new ReplayPage(page);
@@ -40,7 +40,7 @@ test('a killed sidecar costs no typed word, and the page goes on with the next',
   await test.step('while it is down, the replay plays and nothing waits for ever', async () => {
     await ui.tab('Steps').click();
     await ui.press('ArrowLeft');
-    await expect(ui.caption).toHaveText('#0 Ran ls');
+    await expect(ui.caption).toHaveText('#0 Ran date');
     await expect(ui.detail.getByRole('alert')).toHaveText(LOST);
     await restart();
     await expect(ui.detail.locator('pre').last()).toHaveText('one');

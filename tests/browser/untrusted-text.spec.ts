@@ -122,6 +122,6 @@ test.describe(() => {
 
     const written = await page.evaluate<string[]>('[...written]');
     expect(written.filter((text) => /\p{Cc}|\p{Bidi_Control}/u.test(text))).toEqual([]);
-    expect(written).toEqual(expect.arrayContaining(['<b>.py', `${MARKUP} ../../x`]));
+    expect(written).toEqual(expect.arrayContaining(['<i>/<b>.py', expect.stringContaining(MARKUP)]));
   });
 });

@@ -4,11 +4,11 @@ import './ui/base.css';
 import './ui/parts/controls.css';
 import './ui/parts/rows.css';
 import './ui/theme.css';
-import { keepFocus } from './ui/focus.ts';
 import { createRoot } from 'react-dom/client';
 import { listenToKeys } from './state/keys.ts';
 import { start } from './state/start.ts';
 import { App } from './ui/App.tsx';
+import { keepFocus } from './ui/focus.ts';
 
 start();
 listenToKeys();

@@ -18,3 +18,11 @@ export const windowServices: Pick<Host, 'setTitle' | 'saveFile' | 'copy' | 'open
   copy: (text) => navigator.clipboard.writeText(text),
   openLink: (url) => void open(url, '_blank', 'noopener,noreferrer'),
 };
+
+/** An editor puts the kind of its theme on the body. Here the system's choice goes there. */
+export function followColourScheme() {
+  const light = matchMedia('(prefers-color-scheme: light)');
+  const follow = () => document.body.classList.toggle('system-light', light.matches);
+  light.addEventListener('change', follow);
+  follow();
+}

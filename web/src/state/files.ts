@@ -1,6 +1,5 @@
 import type { LineRange, Stretch } from '@nightwalk/schema';
 import { fileAt, lastStanding, linesLastTouched } from '../playback/queries.ts';
-import { plain } from '../text/plain.ts';
 import { t } from '../text/strings.ts';
 import { hasDiffs, host, isExport } from './host.ts';
 import { getState, setState, tell } from './store.ts';

@@ -3,6 +3,7 @@ import { createEditorHost } from '../host/editor.ts';
 import { createExportHost, exportedReplay } from '../host/exported.ts';
 import type { Host } from '../host/host.ts';
 import type { PageServices } from '../host/window.ts';
+import { followColourScheme } from '../host/window.ts';
 import { getState, setState, view, WIDE } from './store.ts';
 
 const page: PageServices = {
@@ -25,6 +26,7 @@ export const host = chooseHost();
 
 function chooseHost(): Host {
   if (typeof acquireVsCodeApi === 'function') return createEditorHost();
+  followColourScheme();
   const exported = exportedReplay();
   return exported ? createExportHost(exported, page) : createBrowserHost(page);
 }

@@ -1,13 +1,11 @@
-import { toggleRail } from './panels.ts';
-import { enterReview } from './review/findings.ts';
 import type { Direction } from '../run/transport.ts';
 import { t } from '../text/strings.ts';
 import { openAssistant } from './assistant/draft.ts';
 import { host, isExport } from './host.ts';
 import { goLive } from './live.ts';
-import { toggle, toggleView } from './panels.ts';
+import { toggle, toggleRail, toggleView } from './panels.ts';
 import { changeSpeed, jumpTo, jumpToMark, seek, stepBy, togglePlay } from './player.ts';
-import { closeFinding, jumpToFinding, showReview, withReport } from './review/findings.ts';
+import { closeFinding, enterReview, jumpToFinding, withReport } from './review/findings.ts';
 import { getReview, setReview, showsReview } from './review/store.ts';
 import { walkTo } from './review/walking.ts';
 import { getState, setState, view, WIDE } from './store.ts';
@@ -97,7 +95,8 @@ export function listenToKeys() {
 }
 
 /** A dialog keeps the keys, but for the one that closes the help as it opened it. */
-const isForDialog = ({ key }: KeyboardEvent) => document.querySelector('dialog[open]') !== null && !(key === '?' && getState().helpOpen);
+const isForDialog = ({ key }: KeyboardEvent) =>
+  document.querySelector('dialog[open]') !== null && !(key === '?' && getState().helpOpen);
 
 function actionFor(event: KeyboardEvent) {
   const key = keyOf(event);

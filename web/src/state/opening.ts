@@ -2,7 +2,7 @@ import type { ReplaySource } from '@nightwalk/schema';
 import type { PageState } from '../host/host.ts';
 import type { Replay } from '../playback/replay.ts';
 import { replayTitle } from '../run/header.ts';
-import { messageOf, plain } from '../text/plain.ts';
+import { messageOf } from '../text/plain.ts';
 import { t } from '../text/strings.ts';
 import { host } from './host.ts';
 import { closeReplay, loadReplay } from './load-replay.ts';

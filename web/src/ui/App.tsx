@@ -1,10 +1,8 @@
 import './app.css';
-import { WIDE } from '../state/store.ts';
-import { useMedia } from './parts/hooks.ts';
 import type { Replay } from '../playback/replay.ts';
 import { host } from '../state/host.ts';
 import { showsReview } from '../state/review/store.ts';
-import { useStore } from '../state/store.ts';
+import { useStore, WIDE } from '../state/store.ts';
 import { FolderDialog } from './browser/FolderDialog.tsx';
 import { SessionRail } from './browser/SessionRail.tsx';
 import { ComparePage } from './compare/ComparePage.tsx';
@@ -15,6 +13,7 @@ import { HelpSheet } from './HelpSheet.tsx';
 import { MapPane } from './map/MapPane.tsx';
 import { LogBanner, RootBanner, SidecarBanner } from './Notices.tsx';
 import { Opening } from './Opening.tsx';
+import { useMedia } from './parts/hooks.ts';
 import { ShareDialog } from './share/ShareDialog.tsx';
 import { Viewer } from './viewer/Viewer.tsx';
 

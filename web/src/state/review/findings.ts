@@ -1,4 +1,3 @@
-import { showsReview } from './store.ts';
 import type { Evidence } from '@nightwalk/schema';
 import type { Direction } from '../../run/transport.ts';
 import { t } from '../../text/strings.ts';
@@ -8,7 +7,7 @@ import { showTab } from '../panels.ts';
 import { seekStep } from '../player.ts';
 import { getState, setState, tell, tellFailure } from '../store.ts';
 import { askForReport, whenReviewed } from './report.ts';
-import { getReview, type Section, setReview } from './store.ts';
+import { getReview, type Section, setReview, showsReview } from './store.ts';
 
 export function showReview(section: Section = getReview().section) {
   if (!getState().replay?.header.session) return;

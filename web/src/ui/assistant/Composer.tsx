@@ -1,5 +1,4 @@
 import './composer.css';
-import { leaveField } from '../focus.ts';
 import type { AssistantState } from '@nightwalk/schema';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -9,6 +8,7 @@ import { detach, showModelSettings } from '../../state/assistant/draft.ts';
 import { type Chat, setChat, showSheet, useChat } from '../../state/assistant/store.ts';
 import { plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
+import { leaveField } from '../focus.ts';
 import { Icon, IconButton } from '../parts/Icon.tsx';
 import { AttachMenu } from './AttachMenu.tsx';
 import { Chips } from './Chips.tsx';

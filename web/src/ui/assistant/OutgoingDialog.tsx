@@ -1,4 +1,3 @@
-import { Scroller } from '../parts/Scroller.tsx';
 import type { ModelLabel, Outgoing } from '@nightwalk/schema';
 import { useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -10,6 +9,7 @@ import { Dialog } from '../parts/Dialog.tsx';
 import { useAnswer } from '../parts/hooks.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { Picker } from '../parts/Menu.tsx';
+import { Scroller } from '../parts/Scroller.tsx';
 
 const VIEWS = ['messages', 'body'] as const;
 

@@ -1,4 +1,3 @@
-import { Scroller } from '../parts/Scroller.tsx';
 import type { FinalDiff, FinalDiffParams } from '@nightwalk/schema';
 import { useMemo } from 'react';
 import { SIDES } from '../../playback/joint.ts';
@@ -7,6 +6,7 @@ import { t } from '../../text/strings.ts';
 import { Diff } from '../parts/Diff.tsx';
 import { Empty } from '../parts/Empty.tsx';
 import { useAnswer } from '../parts/hooks.ts';
+import { Scroller } from '../parts/Scroller.tsx';
 import { WhenSeen } from '../parts/WhenSeen.tsx';
 import { Doubt } from '../viewer/Frame.tsx';
 import { type Comparison, idsOf } from './comparison.ts';

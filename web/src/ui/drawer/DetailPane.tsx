@@ -1,5 +1,4 @@
 import './detail.css';
-import { Scroller } from '../parts/Scroller.tsx';
 import type { Prompt, Step, StepDetail, StepMark } from '@nightwalk/schema';
 import { memo, useMemo } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -26,6 +25,7 @@ import { type Answer, useAnswer } from '../parts/hooks.ts';
 import { IconButton } from '../parts/Icon.tsx';
 import { PathText } from '../parts/PathText.tsx';
 import { Prose } from '../parts/Prose.tsx';
+import { Scroller } from '../parts/Scroller.tsx';
 import { LeftOut } from '../share/LeftOut.tsx';
 
 interface Moment {

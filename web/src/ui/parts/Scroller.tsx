@@ -1,4 +1,4 @@
-import { type ComponentProps } from 'react';
+import type { ComponentProps } from 'react';
 
 /** A box that scrolls. Browsers make such a box a stop of the Tab key, so it needs a name. */
 export function Scroller({ label, ...div }: ComponentProps<'div'> & { label: string }) {

@@ -13,7 +13,6 @@ import { PathText } from '../parts/PathText.tsx';
 import { FindingLine, nameOf, Sentence } from './FindingLine.tsx';
 import type { SectionProps } from './ReviewPanel.tsx';
 import { StepButton, useIsDetailed } from './StepButton.tsx';
-import { moveFocus } from './stops.ts';
 import { Verdict } from './Verdict.tsx';
 
 const SEVERITIES = ['high', 'medium', 'low'] as const;

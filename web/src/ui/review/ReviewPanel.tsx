@@ -1,6 +1,4 @@
 import './review.css';
-import { moveFocus } from './stops.ts';
-import { useWantedFocus } from '../focus.ts';
 import type { ReviewReport } from '@nightwalk/schema';
 import type { Replay } from '../../playback/replay.ts';
 import { isTicked } from '../../run/findings.ts';
@@ -11,10 +9,12 @@ import { type Section, useReview } from '../../state/review/store.ts';
 import { formatCount } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
 import { DetailPane } from '../drawer/DetailPane.tsx';
+import { useWantedFocus } from '../focus.ts';
 import { Empty } from '../parts/Empty.tsx';
 import { EvaluationSection } from './EvaluationSection.tsx';
 import { FindingsSection } from './FindingsSection.tsx';
 import { ScopeSection } from './ScopeSection.tsx';
+import { moveFocus } from './stops.ts';
 import { WalkSection } from './WalkSection.tsx';
 
 export interface SectionProps {
@@ -73,7 +73,13 @@ function Switch({ report: { files, scope }, current }: { report: ReviewReport; c
   return (
     <fieldset className="sections" aria-label={t.review.parts}>
       {sections.map((section) => (
-        <button key={section} ref={section === current ? chosen : undefined} type="button" aria-pressed={section === current} onClick={() => showReview(section)}>
+        <button
+          key={section}
+          ref={section === current ? chosen : undefined}
+          type="button"
+          aria-pressed={section === current}
+          onClick={() => showReview(section)}
+        >
           {t.review.sections[section]} {figures[section] && <small>{figures[section]}</small>}
         </button>
       ))}

@@ -1,5 +1,4 @@
 import './scope.css';
-import { leaveField } from '../focus.ts';
 import type { ScopeMap } from '@nightwalk/schema';
 import { type FormEvent, useMemo, useState } from 'react';
 import type { Replay } from '../../playback/replay.ts';
@@ -11,6 +10,7 @@ import { setState, tellFailure, useStore } from '../../state/store.ts';
 import { formatCount } from '../../text/format.ts';
 import { messageOf, plain } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
+import { leaveField } from '../focus.ts';
 import { Empty } from '../parts/Empty.tsx';
 import { ScopeSign } from '../parts/Glyphs.tsx';
 import { Icon, IconButton } from '../parts/Icon.tsx';

@@ -14,7 +14,6 @@ import { PathText } from '../parts/PathText.tsx';
 import { Badge } from './Badge.tsx';
 import { Sentence } from './FindingLine.tsx';
 import type { SectionProps } from './ReviewPanel.tsx';
-import { moveFocus } from './stops.ts';
 
 export function WalkSection({ report: { files } }: SectionProps) {
   const walking = useReview((review) => review.walking);

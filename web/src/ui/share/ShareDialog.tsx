@@ -1,8 +1,7 @@
 import './share.css';
-import { Scroller } from '../parts/Scroller.tsx';
-import { type Replay } from '../../playback/replay.ts';
 import type { Extras, Manifest, Portion, PortionKind, PreparedExport } from '@nightwalk/schema';
 import { useMemo, useState } from 'react';
+import type { Replay } from '../../playback/replay.ts';
 import { prepareExport, saveExport } from '../../state/sharing.ts';
 import { setState } from '../../state/store.ts';
 import { messageOf, revealed } from '../../text/plain.ts';
@@ -10,6 +9,7 @@ import { t } from '../../text/strings.ts';
 import { Dialog } from '../parts/Dialog.tsx';
 import { useAnswer } from '../parts/hooks.ts';
 import { Icon } from '../parts/Icon.tsx';
+import { Scroller } from '../parts/Scroller.tsx';
 
 const ALWAYS = ['paths', 'summaries', 'findings'] as const;
 const EXTRAS = ['prompts', 'diffs', 'outputs'] as const;
@@ -22,12 +22,13 @@ export function ShareDialog({ replay: { header, lineage } }: { replay: Replay })
   const [saving, setSaving] = useState(false);
   const [unsaved, setUnsaved] = useState<{ prepared: PreparedExport; failure: string }>();
   const { replay } = header;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a restarted sidecar may give the same id, and has prepared nothing
+  // A restarted sidecar may give the same id, and has prepared nothing.
   const wish = useMemo(() => ({ replay, extras }), [replay, extras, lineage]);
   const answer = useAnswer(wish, prepareExport);
   const isCurrent = answer?.question === wish;
   const prepared = answer && 'value' in answer ? answer.value : undefined;
-  const failure = isCurrent && 'failure' in answer ? answer.failure : unsaved?.prepared === prepared && unsaved?.failure;
+  const failure =
+    isCurrent && 'failure' in answer ? answer.failure : unsaved?.prepared === prepared && unsaved?.failure;
   const portionOf = (kind: PortionKind) => prepared?.manifest.portions.find((portion) => portion.kind === kind);
 
   function save(prepared: PreparedExport) {

@@ -1,13 +1,12 @@
-import { plain } from '../../text/plain.ts';
-import { Scroller } from '../parts/Scroller.tsx';
 import type { LineRange, Touch } from '@nightwalk/schema';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type RefObject, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { setState } from '../../state/store.ts';
 import { highlightLines, languageOf } from '../../text/highlight.ts';
-import { sourceText } from '../../text/plain.ts';
+import { plain, sourceText } from '../../text/plain.ts';
 import { t } from '../../text/strings.ts';
 import { Tokens } from '../parts/Code.tsx';
+import { Scroller } from '../parts/Scroller.tsx';
 
 const LINE_HEIGHT = 18;
 const LINES_ABOVE = 3;

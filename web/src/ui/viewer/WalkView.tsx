@@ -27,8 +27,18 @@ export function WalkView({ replay, path }: { replay: Replay; path: string }) {
   // A disabled arrow would pass the keyboard on, and one Enter too many would then tick a file off.
   const tools = file && (
     <>
-      <IconButton icon="arrow-up" label={t.walk.previous} aria-disabled={!previous} onClick={() => previous && walkTo(previous.path)} />
-      <IconButton icon="arrow-down" label={t.walk.next} aria-disabled={!next} onClick={() => next && walkTo(next.path)} />
+      <IconButton
+        icon="arrow-up"
+        label={t.walk.previous}
+        aria-disabled={!previous}
+        onClick={() => previous && walkTo(previous.path)}
+      />
+      <IconButton
+        icon="arrow-down"
+        label={t.walk.next}
+        aria-disabled={!next}
+        onClick={() => next && walkTo(next.path)}
+      />
       <button
         ref={onward}
         type="button"
