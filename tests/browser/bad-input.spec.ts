@@ -58,7 +58,7 @@ test('a damaged line is skipped and shown', async ({ open, scratch, page }) => {
     .run('echo two');
   const ui = await open('open', log.save(scratch));
   await expect(ui.caption).toHaveText('#1 Ran echo two');
-  await ui.button('1 log problem').click();
+  await ui.button('1 gap in the log').click();
   await expect(page.getByRole('list', { name: 'Skipped in the log' })).toHaveText(/^Line 4 \S/);
 });
 

@@ -38,8 +38,8 @@ test('turns, subagents, compactions and tokens each lead to their evidence', asy
 test('each figure of the review strip leads to its evidence', async ({ open }) => {
   const ui = await open('demo');
   const steps = ui.rows('Steps').filter({ hasText: /^#/ });
-  await expect(ui.buttonsOf('Review')).toHaveText([/^\d+ findings$/, 'Unverified edits', '4 failed · 6%']);
-  await ui.button('4 failed · 6%').click();
+  await expect(ui.buttonsOf('Review')).toHaveText([/^\d+ findings$/, 'Unverified edits', '4 steps failed · 6%']);
+  await ui.button('4 steps failed · 6%').click();
   await expect(steps).toHaveText([/^#24 /, /^#28 /, /^#32 /, /^#36 /]);
   await ui.button('Unverified edits').click();
   await expect(ui.detail.getByRole('heading')).toHaveText(/^#58 Check passed/);

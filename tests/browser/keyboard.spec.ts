@@ -58,7 +58,7 @@ test('a whole review needs no pointer, and the focus is never lost', async ({ ni
   await test.step('read the findings and their evidence, and dismiss them', async () => {
     await after(['r'], () => expect(findings).toHaveCount(2));
     await after(['ArrowDown', 'Enter'], () => expect(ui.detail).toContainText('1 failed in 0.1s'));
-    await tabTo(ui.detail.getByText('Output', { exact: true }).locator('xpath=ancestor::*[@role="group"]'));
+    await tabTo(ui.detail.getByText('Output', { exact: true }));
     await after(['Escape'], () => expect(ui.detail).toBeHidden());
     await after(['n'], () => expect(findings.first()).toBeFocused());
     await after(['ArrowDown', 'Delete'], () => expect(findings).toHaveCount(1));

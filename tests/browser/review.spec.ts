@@ -26,7 +26,7 @@ testWithoutMap(
   'a passing lint clears no failed suite, and the evidence is one click away',
   async ({ open, scratch }) => {
     const ui = await open('open', careless(scratch).save(scratch));
-    await expect(ui.buttonsOf('Review')).toHaveText(['2 findings', 'Failing check', '1 failed · 17%']);
+    await expect(ui.buttonsOf('Review')).toHaveText(['2 findings', 'Failing check', '1 step failed · 17%']);
     await ui.button('Failing check').click();
     await expect(ui.detail).toContainText('FAILED (failures=1)');
 

@@ -31,7 +31,7 @@ test('a guess and a failing last check are called so', async ({ open, scratch })
   log.run('python3 -m unittest | tail', 'Ran 3 tests in 0.1s\n\nFAILED (failures=1)').run('git status');
   const ui = await open('open', log.save(scratch));
   await expect(ui.rows('Touched files').filter({ hasText: 'pricing.py' })).toContainText('read, inferred');
-  await expect(ui.buttonsOf('Review')).toHaveText(['1 finding', 'Failing check', '1 failed · 20%']);
+  await expect(ui.buttonsOf('Review')).toHaveText(['1 finding', 'Failing check', '1 step failed · 20%']);
   await ui.button('Failing check').click();
   await expect(ui.caption).toHaveText(/^#3 Check failed/);
 

@@ -11,7 +11,7 @@ export type Flag = keyof typeof t.caption.flags;
 export interface Caption extends Phrase {
   name: string;
   agent: number;
-  tone: Tone;
+  tone: Tone | 'passed';
   flags: Flag[];
 }
 
@@ -35,7 +35,7 @@ export function captionOf(replay: Replay, step: Step): Caption {
   return {
     name: stepName(step),
     agent: step.agent,
-    tone: toneOf(step),
+    tone: toneOf(step) === 'verify' && step.check === 'passed' ? 'passed' : toneOf(step),
     verb: plain(verb),
     subject: plain(subject),
     isPath,

@@ -14,6 +14,8 @@ export interface SideBadge extends Pixel {
 }
 
 const MOST_BADGES = 1500;
+/** So many are kept off each other. */
+const MOST_SPACED = 200;
 const INK = '#0b1020';
 /** In pixels. Below it a badge is a bare shape. */
 const LEAST_LETTERED_RADIUS = 5;
@@ -37,12 +39,22 @@ export function sideBadgesOf(space: Space, playhead: number): SideBadge[] {
       const { touch } = fileAt(replay, site, playhead, side);
       return touch ? { side, level: TOUCH_LEVEL[touch] } : [];
     });
-    for (const { side, level } of touches) {
+    const own = touches.map(({ side, level }) => {
       const aside = touches.length > 1 ? (side ? radius : -radius) : 0;
-      badges.push({ site, side, x: x + aside, y, hollow: level < space.skyline.level(tower) });
-    }
+      return { site, side, x: x + aside, y, hollow: level < space.skyline.level(tower) };
+    });
+    const drop = radius >= LEAST_LETTERED_RADIUS && badges.length < MOST_SPACED ? dropToClear(own, badges, radius) : 0;
+    for (const badge of own) badges.push({ ...badge, y: y + drop });
   }
   return badges.reverse();
+}
+
+/** How far a roof's badges slide down their tower, or else up, so as to cover no letter of another's. */
+function dropToClear(own: readonly Pixel[], placed: readonly Pixel[], radius: number): number {
+  const near = placed.filter(({ x }) => own.some((badge) => Math.abs(badge.x - x) < 2 * radius));
+  const isClear = (drop: number) =>
+    near.every(({ y }) => own.every((badge) => Math.abs(badge.y + drop - y) >= 2 * radius));
+  return [0, 1, 2, 3, -1, -2].map((radii) => radii * radius).find(isClear) ?? 0;
 }
 
 export function paintSideBadges(

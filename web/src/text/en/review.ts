@@ -5,13 +5,13 @@ import { counted } from './counted.ts';
 export const review = {
   review: {
     name: 'Review',
-    failed: (count: number, share: string) => `${formatCount(count)} failed · ${share}`,
+    failed: (count: number, share: string) => `${counted(count, 'step')} failed · ${share}`,
     failedHint: 'Steps that failed or ran a failing check, and their share of all steps',
     noFailures: 'No failures',
     noneSeen: 'No known failures',
     failuresUnknown: 'Failures unknown',
     unknownHint: (count: number) => `The log has no outcome for ${counted(count, 'step')}`,
-    problems: (count: number) => counted(count, 'log problem'),
+    problems: (count: number) => `${counted(count, 'gap')} in the log`,
     problemsHint: 'Parts of the log that were skipped',
     parts: 'Parts of the review',
     sections: { findings: 'Findings', walk: 'Walk', scope: 'Scope', evaluation: 'Evaluation' },
@@ -47,7 +47,10 @@ export const review = {
       'missed-neighbour': 'Missed neighbour',
       churn: 'Churn',
     } satisfies Record<FindingKind, string>,
-    groups: { high: 'Look here first', medium: 'Worth a look', low: 'Minor' } satisfies Record<Severity, string>,
+    groups: { high: 'High: look here first', medium: 'Medium: worth a look', low: 'Low' } satisfies Record<
+      Severity,
+      string
+    >,
     none: 'No rule found anything in the log. That says nothing of whether the code is right.',
     noneLeft: 'Every finding is dismissed.',
     noneToJumpTo: 'There are no findings.',
@@ -58,7 +61,7 @@ export const review = {
     dismissed: (count: number) => `${formatCount(count)} dismissed`,
     restore: 'Restore',
     restoreOne: (kind: string) => `Restore: ${kind}`,
-    limits: (count: number) => `${counted(count, 'thing')} that could not be looked for`,
+    limits: (count: number) => `Not known (${formatCount(count)})`,
     onDeck: 'Findings on the deck',
     onFile: 'Findings on this file',
     stack: (ranks: readonly number[]) => `Findings ${ranks.join(', ')}`,

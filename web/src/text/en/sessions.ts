@@ -7,7 +7,7 @@ export const sessions = {
     name: 'Sessions',
     toggle: 'Sessions',
     refresh: 'Refresh',
-    search: 'Search prompts, commands and paths',
+    search: 'Search prompts, commands, paths',
     clearSearch: 'Clear the search',
     searching: 'Searching…',
     showEmpty: 'Show empty sessions',

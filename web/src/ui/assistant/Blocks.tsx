@@ -35,8 +35,22 @@ export function Blocks({ blocks, exchange, stored }: Place & { blocks: ProseNode
   );
 }
 
+const CLOSING = /^[\p{Pe}\p{Pf}\p{Terminal_Punctuation}]{1,4}/u;
+const closingOf = (node: ProseNode | undefined) => (node?.type === 'text' && CLOSING.exec(node.text)?.[0]) || '';
+
+/** A line may break after any button, so the punctuation that follows one is tied to it. */
 function Nodes({ nodes }: { nodes: ProseNode[] }) {
-  return [...nodes.entries()].map(([key, node]) => <Node key={key} node={node} />);
+  return [...nodes.entries()].map(([key, node]) => {
+    if (node.type === 'text' && nodes[key - 1]?.type === 'button')
+      return plain(node.text.slice(closingOf(node).length));
+    if (node.type !== 'button') return <Node key={key} node={node} />;
+    return (
+      <span key={key} className="tied">
+        <Node node={node} />
+        {closingOf(nodes[key + 1])}
+      </span>
+    );
+  });
 }
 
 /** While an answer streams, the blocks that stand keep their identity and are not rendered again. */

@@ -29,11 +29,11 @@ export function ModelSheet({ overview: { model } }: { overview: AssistantState }
 }
 
 function ConnectionTest() {
-  const [outcome, setOutcome] = useState<{ text: string; tone?: 'hit' | 'failure' }>();
+  const [outcome, setOutcome] = useState<{ text: string; tone?: 'passed' | 'failure' }>();
   const test = () => {
     setOutcome({ text: t.model.testing });
     host.request('nightwalk/ui/testModel', {}).then(
-      ({ message }) => setOutcome({ text: plain(message), tone: 'hit' }),
+      ({ message }) => setOutcome({ text: plain(message), tone: 'passed' }),
       (error) => setOutcome({ text: messageOf(error), tone: 'failure' }),
     );
   };

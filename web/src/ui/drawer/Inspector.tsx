@@ -66,30 +66,38 @@ function Summary({ replay, path, history }: Pinned) {
         <h2 className="clip" title={name}>
           {name}
         </h2>
-        {state && !isExport && <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />}
-        {end?.touch && !isExport && (
-          <IconButton icon="history" label={t.inspector.openPast} onClick={() => openPast(path)} />
-        )}
-        {end?.touch === 'edit' && hasDiffs && (
+        <div>
+          {state && !isExport && (
+            <IconButton icon="go-to-file" label={t.inspector.open} onClick={() => openFile(path)} />
+          )}
+          {end?.touch && !isExport && (
+            <IconButton icon="history" label={t.inspector.openPast} onClick={() => openPast(path)} />
+          )}
+          {end?.touch === 'edit' && hasDiffs && (
+            <IconButton
+              icon="diff"
+              label={t.changes.open.session}
+              onClick={() => showChanges({ kind: 'session' }, path)}
+            />
+          )}
+          {state && !isExport && (
+            <IconButton
+              icon="sparkle"
+              label={t.assistant.explain.file}
+              onClick={() => explain({ kind: 'file', path })}
+            />
+          )}
+          {state && root && host.kind === 'browser' && (
+            <IconButton icon="list-tree" label={t.rail.ofFile} onClick={() => findSessionsOf(`${root}/${path}`)} />
+          )}
+          {state && drawn && <IconButton icon="location" label={t.inspector.fly} onClick={() => flyTo(path)} />}
           <IconButton
-            icon="diff"
-            label={t.changes.open.session}
-            onClick={() => showChanges({ kind: 'session' }, path)}
+            icon="close"
+            label={t.inspector.unpin}
+            shortcut="Esc"
+            onClick={() => setState({ pinned: undefined })}
           />
-        )}
-        {state && !isExport && (
-          <IconButton icon="sparkle" label={t.assistant.explain.file} onClick={() => explain({ kind: 'file', path })} />
-        )}
-        {state && root && host.kind === 'browser' && (
-          <IconButton icon="list-tree" label={t.rail.ofFile} onClick={() => findSessionsOf(`${root}/${path}`)} />
-        )}
-        {state && drawn && <IconButton icon="location" label={t.inspector.fly} onClick={() => flyTo(path)} />}
-        <IconButton
-          icon="close"
-          label={t.inspector.unpin}
-          shortcut="Esc"
-          onClick={() => setState({ pinned: undefined })}
-        />
+        </div>
       </header>
       {folder && <p className="folder muted">{folder}</p>}
       <p>

@@ -7,7 +7,7 @@ import { t } from '../../text/strings.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { StepButton } from './StepButton.tsx';
 
-const GOOD = { icon: 'pass', tone: 'hit' };
+const GOOD = { icon: 'pass', tone: 'passed' };
 const MIDDLING = { icon: 'warning', tone: 'verify' };
 const BAD = { icon: 'error', tone: 'failure' };
 

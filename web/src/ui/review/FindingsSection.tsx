@@ -93,13 +93,17 @@ function Entry({ replay, finding }: { replay: Replay; finding: Ranked }) {
   );
 }
 
-function EvidenceList({ replay, finding: { evidence, positions } }: { replay: Replay; finding: Finding }) {
+function EvidenceList({ replay, finding: { evidence, positions, message } }: { replay: Replay; finding: Finding }) {
   const [all, setAll] = useState(false);
   const shown = all || evidence.length <= FIRST_EVIDENCE + 1 ? evidence : evidence.slice(0, FIRST_EVIDENCE);
   return (
     <ul className="finding-evidence" aria-label={t.findings.evidence}>
       {[...shown.entries()].map(([key, row]) => (
-        <EvidenceRow key={key} row={row} opens={!isExport && replay.files.idOf.has(row.path ?? '')} />
+        <EvidenceRow
+          key={key}
+          row={message.startsWith(row.note) ? summarised(replay, row) : row}
+          opens={!isExport && replay.files.idOf.has(row.path ?? '')}
+        />
       ))}
       {shown.length < evidence.length && (
         <li>
@@ -113,6 +117,11 @@ function EvidenceList({ replay, finding: { evidence, positions } }: { replay: Re
       )}
     </ul>
   );
+}
+
+/** For a row that would only repeat its finding: what its step ran. */
+function summarised({ steps }: Replay, row: Evidence): Evidence {
+  return { ...row, note: `\`${steps[row.position]?.summary.replaceAll('`', "'") ?? row.note}\`` };
 }
 
 /** A row of evidence may stand for many steps, as a file's does for all its edits. */

@@ -11,7 +11,7 @@ export const CHECK_SIGNS: Record<ReviewReport['checks']['state'], { icon: string
   unverified: { icon: 'warning', tone: 'verify' },
   none: { icon: 'circle-slash', tone: 'other' },
   unknown: { icon: 'question', tone: 'other' },
-  passed: { icon: 'pass', tone: 'hit' },
+  passed: { icon: 'pass', tone: 'passed' },
 };
 
 /** What the checks say of the change, and the way into it. */

@@ -50,7 +50,8 @@ export function WalkButton({ files }: { files: readonly ReviewFile[] }) {
 }
 
 function Row({ file, current }: { file: ReviewFile; current: boolean }) {
-  const { path, risk, reasons, findings } = file;
+  const { path, reasons, findings } = file;
+  const gravest = useReview(({ standing }) => standing.find(({ id }) => findings.includes(id)));
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (current) row.current?.scrollIntoView({ block: 'nearest' });
@@ -63,7 +64,7 @@ function Row({ file, current }: { file: ReviewFile; current: boolean }) {
         <span className="clip muted" title={plain(reasons.join(' · '))}>
           <Sentence text={reasons.join(' · ')} />
         </span>
-        {findings.length > 0 && <Badge severity={risk} />}
+        {gravest && <Badge {...gravest} />}
       </button>
     </li>
   );
