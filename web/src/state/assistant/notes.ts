@@ -20,7 +20,7 @@ export function saveNotes(): Promise<void> {
     forReplay(async ({ header: { replay } }) => {
       const { notes } = getChat();
       if (notes === undefined) return undefined;
-      await host.request('nightwalk/ui/saveNotes', { replay, notes });
+      await host.request('nightwalk/ui/saveNotes', { replay, notes, base: getChat().overview?.notes });
       const { overview, notes: typed } = getChat();
       return { overview: overview && { ...overview, notes }, notes: typed === notes ? undefined : typed };
     }),
