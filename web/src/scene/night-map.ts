@@ -100,8 +100,10 @@ export class NightMap implements MapView {
 
   set(change: Partial<MapState>) {
     const state = { ...this.state, ...change };
-    const toShow = (own: MapState) => JSON.stringify({ ...own, insets: steadied(own.insets, this.shown?.insets) });
-    if (toShow(state) !== toShow(this.state)) this.redraw();
+    const insetsOf = (own: MapState) => JSON.stringify(steadied(own.insets, this.shown?.insets));
+    const differs = (key: keyof MapState) =>
+      key === 'insets' ? insetsOf(state) !== insetsOf(this.state) : state[key] !== this.state[key];
+    if ((Object.keys(change) as (keyof MapState)[]).some(differs)) this.redraw();
     this.state = state;
   }
 

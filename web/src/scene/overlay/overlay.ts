@@ -48,6 +48,8 @@ const OUTLINES = {
 /** More would be a tangle, and the finding's panel lists them all. */
 const MOST_SPOTLIT = 40;
 
+type Lettering = Pick<CanvasRenderingContext2D, 'font' | 'letterSpacing'>;
+
 export type Outline = keyof typeof OUTLINES;
 
 /** What lies flat over the city: labels, and the outlines of the hovered, pinned and active files and of a pinned folder. */
@@ -61,7 +63,9 @@ export class Overlay {
   private readonly widths = new Map<string, number>();
   private spotlit: readonly number[] = [];
   private family = 'sans-serif';
-  private lettering: LabelKind | undefined;
+  /** A pen for each kind, which only measures, and so never changes its font. */
+  private readonly rulers = new Map<LabelKind, OffscreenCanvasRenderingContext2D>();
+  private lettering: Lettering | undefined;
 
   constructor(
     private readonly space: Space,
@@ -82,6 +86,7 @@ export class Overlay {
     Object.assign(this.pen, { textAlign: 'center', textBaseline: 'middle', lineJoin: 'round' });
     this.family = getComputedStyle(this.canvas).fontFamily || this.family;
     this.widths.clear();
+    this.rulers.clear();
     this.lettering = undefined;
   }
 
@@ -119,18 +124,35 @@ export class Overlay {
 
   private readonly measure = (kind: LabelKind, text: string) => {
     const key = `${kind} ${text}`;
-    const width = this.widths.get(key) ?? this.take(kind).measureText(text).width;
+    const width = this.widths.get(key) ?? this.rulerOf(kind).measureText(text).width;
     this.widths.set(key, width);
     const { size, plate } = STYLES[kind];
     return { width: Math.ceil(width + size * 0.7), height: Math.round(size * (plate ? 1.48 : 1.2)) };
   };
 
+  private letteringOf(kind: LabelKind): Lettering {
+    const { size, weight, spacing = 0 } = STYLES[kind];
+    return { font: `${weight} ${size}px ${this.family}`, letterSpacing: `${spacing}px` };
+  }
+
+  private rulerOf(kind: LabelKind) {
+    const ruler =
+      this.rulers.get(kind) ??
+      Object.assign(
+        new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D,
+        this.letteringOf(kind),
+      );
+    this.rulers.set(kind, ruler);
+    return ruler;
+  }
+
   /** Changing the font is the dearest part of painting, so labels of one kind are written together. */
   private take(kind: LabelKind) {
-    if (kind === this.lettering) return this.pen;
-    this.lettering = kind;
-    const { size, weight, spacing = 0 } = STYLES[kind];
-    return Object.assign(this.pen, { font: `${weight} ${size}px ${this.family}`, letterSpacing: `${spacing}px` });
+    const [pen, before, wanted] = [this.pen, this.lettering, this.letteringOf(kind)];
+    if (wanted.font !== before?.font) pen.font = wanted.font;
+    if (wanted.letterSpacing !== before?.letterSpacing) pen.letterSpacing = wanted.letterSpacing;
+    this.lettering = wanted;
+    return pen;
   }
 
   /** From a label to what it names, if that is not right below it. */
