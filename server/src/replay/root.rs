@@ -103,7 +103,7 @@ pub fn existing_folder(folder: &Path) -> Result<PathBuf> {
 /// The folder that it ran in, if that is on this disk. A removed worktree leaves its project.
 fn start_of(session: &Session, is_own: bool) -> Option<PathBuf> {
     // Merely looking at a network share makes Windows sign in to it.
-    let may_look = |folder: &&String| is_own || !LogPath::new(folder).as_str().starts_with("//");
+    let may_look = |folder: &&String| is_own || !folder.replace('\\', "/").starts_with("//");
     let folders = [&session.cwd, &session.project].into_iter().flatten().filter(may_look);
     let mut absolute = folders.map(Path::new).filter(|folder| folder.is_absolute());
     absolute.find_map(|folder| existing_folder(folder).ok())
