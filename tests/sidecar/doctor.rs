@@ -17,12 +17,14 @@ fn each_log_folder_is_named_with_what_it_holds() {
     scratch.recording("claude/bugfix");
     scratch.write("home/.claude/projects/-empty/e.jsonl", "");
     scratch.recording("opencode/bugfix");
+    scratch.write("home/.gemini/tmp/p/chats/renamed.txt", "");
     assert_says(
         &report(&scratch, &["--codex-dir", "go\u{1b}ne"], &[]),
         &[
             "claude-code   /home/.claude/projects: 1 session, and 1 log of subagents or with no",
             "codex         /go\\u{1b}ne: not there",
             "/opencode: 1 session\n",
+            "/.gemini/tmp: 0 sessions; passed over 1 file not named like its logs",
             "/home/.cache/nightwalk/index/",
             "0 of 2 sessions indexed",
             "/home/.local/share/nightwalk\n",

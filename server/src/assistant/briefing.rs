@@ -13,8 +13,9 @@ use crate::secrets::{mask, safe_summary};
 use crate::text::counted;
 use crate::trace::{Action, Event, LineRange, Mark, MarkKind, Outcome, StepId, Touch, Verdict};
 
-const LABEL: &str = "*A briefing, computed from the trace. No model was asked.*";
+const LABEL: &str = "*A briefing, computed from the log. No model was asked.*";
 const MOST_ROWS: usize = 25;
+const MOST_PROMPTS: usize = 6;
 const MOST_IN_A_ROW: usize = 6;
 
 pub fn write(sight: &Sight, attachments: &[Attachment]) -> String {
@@ -27,6 +28,7 @@ pub fn write(sight: &Sight, attachments: &[Attachment]) -> String {
         );
     } else if sections.is_empty() {
         sections = vec![
+            briefing.gist(),
             section("What was asked", briefing.asked(), "The log holds no prompt."),
             section(
                 "Where the agent looked",
@@ -47,25 +49,46 @@ struct Briefing<'a> {
 }
 
 impl Briefing<'_> {
+    fn gist(&self) -> String {
+        let is_changed =
+            |file: &&Trodden| !file.edits.is_empty() && !file.was_scratch() && !file.moved;
+        let changed = counted(self.review.files.iter().filter(is_changed).count(), "file");
+        let checks = match (self.review.failing().next(), self.review.last_pass) {
+            (Some(_), _) => "**a check still fails**",
+            (None, None) => "no check is known to have passed",
+            _ if self.review.unverified().next().is_some() => {
+                "some edits came after the last passing check"
+            }
+            _ => "a check passed after its last change to code",
+        };
+        format!("The agent changed {changed}, and {checks}.")
+    }
+
+    /// Of many prompts: the first, the last, and those that led to the most edits.
     fn asked(&self) -> Vec<String> {
         let Some(trace) = self.sight.replay.trace() else { return vec![] };
         let is_prompt = |mark: &&Mark| mark.kind == MarkKind::UserMessage;
         let prompts: Vec<_> = trace.marks.iter().filter(is_prompt).collect();
-        let row = prompts.iter().enumerate().map(|(index, mark)| {
-            let first = StepId { agent: 0, seq: mark.seq };
-            // A prompt that was answered in words alone led to no step.
-            let has_steps = prompts.get(index + 1).is_none_or(|next| next.seq > mark.seq);
-            let from = trace
-                .event(first)
-                .filter(|_| has_steps)
-                .map(|_| format!(" (from [{first}](step))"));
-            format!(
-                "“{}”{}",
-                escaped(mark.note.as_deref().unwrap_or_default()),
-                from.unwrap_or_default()
-            )
+        let steps = |turn: usize| {
+            let end = prompts.get(turn + 1).map_or(trace.events.len(), |next| next.seq as usize);
+            trace.events.get(prompts[turn].seq as usize..end).unwrap_or_default()
+        };
+        let mut turns = Vec::from_iter(0..prompts.len());
+        turns.sort_by_cached_key(|&turn| {
+            let edits = steps(turn).iter().flat_map(Event::edits).count();
+            Reverse((turn == 0 || turn + 1 == prompts.len(), edits, steps(turn).len()))
         });
-        row.collect()
+        turns.truncate(MOST_PROMPTS);
+        turns.sort_unstable();
+        let rows = turns.iter().map(|&turn| {
+            // A prompt that was answered in words alone led to no step.
+            let first = steps(turn).first().map(|event| StepId { agent: 0, seq: event.seq });
+            let first = first.map(|step| format!("[{step}](step) ")).unwrap_or_default();
+            format!("{first}“{}”", escaped(prompts[turn].note.as_deref().unwrap_or_default()))
+        });
+        let rest = prompts.len() - turns.len();
+        let rest = (rest > 0).then(|| format!("And {}.", counted(rest, "other prompt")));
+        rows.chain(rest).collect()
     }
 
     fn looked(&self) -> Vec<String> {

@@ -10,6 +10,7 @@ use crate::text::{agent_name, shortened, turns_text, words};
 use crate::trace::{Event, MarkKind, StepId, Touch, Verdict};
 
 const LONGEST_QUOTE: usize = 320;
+const LONGEST_COMMAND: usize = 50;
 const MOST_READS: usize = 4;
 /// How many steps back the agent's last words, and its reads, are looked for.
 const RECENT_STEPS: usize = 12;
@@ -90,8 +91,8 @@ impl Note {
         }
     }
 
-    /// `escape` makes a text from a log inert, and `strong` marks a label.
-    pub fn written(&self, escape: impl Fn(&str) -> String, strong: &str) -> String {
+    /// `escape` makes a text from a log inert, and `strong` marks a label. `link` ends the first line.
+    pub fn written(&self, escape: impl Fn(&str) -> String, strong: &str, link: &str) -> String {
         let quote = |text: &str| escape(&line(text));
         let mut note = format!(
             "{strong}Written by {}{strong} at step {}",
@@ -101,6 +102,7 @@ impl Note {
         if let Some(time) = self.time {
             _ = write!(note, ", {}", time.strftime("%-d %b %Y, %H:%M UTC"));
         }
+        note += link;
         if self.is_rewrite {
             note += "\n\nThat step wrote the whole file unread, so this line may be older.";
         }
@@ -152,7 +154,7 @@ fn check(event: &Event, step: StepId) -> Option<(Verdict, String, StepId)> {
         .first()
         .filter(|_| event.checks.len() == 1)
         .map_or(&event.summary, |only| &only.command);
-    Some((event.check?, command.to_string(), step))
+    Some((event.check?, shortened(command.to_string(), LONGEST_COMMAND), step))
 }
 
 /// As one short line that reads as it was written.

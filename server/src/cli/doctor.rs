@@ -5,12 +5,15 @@ use std::io::ErrorKind;
 
 use anyhow::Result;
 use indicatif::HumanBytes;
+use walkdir::WalkDir;
 
 use super::args::{DoctorArgs, ModelArgs};
 use super::output;
 use crate::data;
 use crate::library::{FolderCensus, Library};
 use crate::text::counted;
+
+const DEEPEST_LOG: usize = 6;
 
 pub fn run(args: DoctorArgs) -> Result<()> {
     let library = Library::new(args.folders);
@@ -29,9 +32,22 @@ pub fn run(args: DoctorArgs) -> Result<()> {
 }
 
 fn folder(FolderCensus { harness, folder, logs, sessions }: &FolderCensus) -> String {
+    let files = || {
+        WalkDir::new(folder)
+            .max_depth(DEEPEST_LOG)
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+    };
     let found = match fs::read_dir(folder).map_err(|error| error.kind()) {
         Err(ErrorKind::NotFound) => "not there".to_owned(),
         Err(cause) if !folder.is_file() => format!("cannot be read: {cause}"),
+        _ if *logs == 0 && files().next().is_some() => {
+            format!(
+                "0 sessions; passed over {} not named like its logs",
+                counted(files().count(), "file")
+            )
+        }
         _ if logs == sessions => counted(*sessions, "session"),
         _ => format!(
             "{}, and {} of subagents or with no conversation",

@@ -14,9 +14,11 @@ use crate::citymap::enclosing_repository;
 use crate::library::Library;
 use crate::replay::{Replay, Trust};
 use crate::review::words::{listed, quoted};
-use crate::rpc::protocol::{Evidence, Finding, ReviewReport, RootState, Severity};
+use crate::rpc::protocol::{
+    ChecksState, ChecksSummary, Evidence, Finding, ReviewReport, RootState, Severity,
+};
 use crate::text::counted;
-use crate::trace::LineRange;
+use crate::trace::{AgentStep, LineRange, Trace};
 
 const BAD_USAGE: u8 = 2;
 /// It ran, and `--fail-on` matched.
@@ -61,8 +63,10 @@ pub fn run(args: ReviewArgs) -> Result<ExitCode> {
         )?;
     } else {
         let title = replay.trace().and_then(|trace| trace.session.title.as_deref());
+        let steps = replay.trace().map(Trace::steps).unwrap_or_default();
+        let checks = checks_line(&report.checks, &steps);
         let page = Page { is_markdown: args.markdown, text: String::new() };
-        output::write_line(page.of(title, &report, dismissed).trim_end())?;
+        output::write_line(page.of(title, &checks, &report, dismissed).trim_end())?;
     }
     // The process ends here, which frees a large trace faster than dropping it does.
     drop(reviewer);
@@ -78,7 +82,13 @@ struct Page {
 }
 
 impl Page {
-    fn of(mut self, title: Option<&str>, report: &ReviewReport, dismissed: usize) -> String {
+    fn of(
+        mut self,
+        title: Option<&str>,
+        checks: &str,
+        report: &ReviewReport,
+        dismissed: usize,
+    ) -> String {
         // A title is made from a prompt, which is not for a pull request.
         let title =
             title.filter(|_| !self.is_markdown).map(|title| format!("Review of {}", quoted(title)));
@@ -91,7 +101,10 @@ impl Page {
             if dismissed > 0 { format!(" ({dismissed} dismissed)") } else { String::new() };
         self.line(
             0,
-            &format!("{findings}{dismissed}, {}.\n", counted(report.files.len(), "changed file")),
+            &format!(
+                "{checks} {findings}{dismissed}, {}.\n",
+                counted(report.files.len(), "changed file")
+            ),
         );
         report.findings.iter().for_each(|finding| self.finding(finding));
 
@@ -134,10 +147,12 @@ impl Page {
             self.line(0, &format!("{:<8}{kind}", severity.to_uppercase()));
             self.line(8, message);
         }
-        let rows: Vec<_> = evidence
-            .iter()
-            .filter(|row| !message.starts_with(&row.note) || row.path.is_some())
-            .collect();
+        let is_repeat = |row: &Evidence| {
+            message.starts_with(&row.note)
+                || row.note.starts_with("It ") && message.contains(&format!("`{}`", row.step))
+        };
+        let rows: Vec<_> =
+            evidence.iter().filter(|row| !is_repeat(row) || row.path.is_some()).collect();
         self.rows(8, rows.iter().map(|row| evidence_row(row)), rows.len(), MOST_ROWS);
     }
 
@@ -166,6 +181,23 @@ impl Page {
         let (indent, text) =
             if self.is_markdown { (0, text.to_owned()) } else { (indent, text.replace('`', "")) };
         writeln!(self.text, "{:indent$}{text}", "").ok();
+    }
+}
+
+/// In the words of the Review tab.
+fn checks_line(checks: &ChecksSummary, steps: &[AgentStep]) -> String {
+    let headline = match checks.state {
+        ChecksState::None => "No check ran",
+        ChecksState::Failing => "A check failed and was never cleared",
+        ChecksState::Unverified if checks.position.is_none() => "No check passed",
+        ChecksState::Unverified => "Some edits came after the last passing check",
+        ChecksState::Passed => "A check passed after the last change to code",
+        ChecksState::Unknown => "The log does not say whether the checks passed",
+    };
+    let step = checks.position.and_then(|position| steps.get(position as usize));
+    match step.zip(checks.command.as_deref()) {
+        Some((step, command)) => format!("{headline}: {} at `{}`.", quoted(command), step.id),
+        None => format!("{headline}."),
     }
 }
 

@@ -17,8 +17,7 @@ const PLACE: &str = r#"(?x-u) (?<path> (?:[A-Za-z]:)? (?u:[\w@.~/\\+\[\]-])+ \. 
 
 pub struct Places<'a> {
     case: &'a Case<'a>,
-    /// For each file name, the only file that has it.
-    by_name: OnceLock<HashMap<&'a str, Option<&'a str>>>,
+    by_name: OnceLock<HashMap<&'a str, Vec<&'a str>>>,
 }
 
 impl<'a> Places<'a> {
@@ -66,15 +65,28 @@ impl<'a> Places<'a> {
         let spelled = spelled.replace('\\', "/");
         let starts = [check.folder.as_deref().unwrap_or_default(), ""];
         let from_start = starts.into_iter().map(|start| join(start, &spelled)).find(is_on_map);
-        // Go and Java print only a file's name.
-        from_start.or_else(|| (*self.by_name().get(&*spelled)?).map(str::to_owned))
+        from_start.or_else(|| self.ending_in(&join("", &spelled)).map(str::to_owned))
     }
 
-    fn by_name(&self) -> &HashMap<&'a str, Option<&'a str>> {
+    /// Go and Java print only a file's name, and a monorepo's task a path from its package. Of
+    /// several files that fit, it is the only one that was edited.
+    fn ending_in(&self, end: &str) -> Option<&'a str> {
+        let fits = |path: &&str| {
+            path.strip_suffix(end).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+        };
+        let mut fitting: Vec<_> =
+            self.by_name().get(file_name(end))?.iter().copied().filter(fits).collect();
+        if fitting.len() > 1 {
+            fitting.retain(|path| self.case.file(path).is_some_and(|file| !file.edits.is_empty()));
+        }
+        fitting.pop().filter(|_| fitting.is_empty())
+    }
+
+    fn by_name(&self) -> &HashMap<&'a str, Vec<&'a str>> {
         self.by_name.get_or_init(|| {
-            let mut files = HashMap::default();
+            let mut files = HashMap::<_, Vec<_>>::default();
             for path in self.case.city.standing_files() {
-                files.entry(file_name(path)).and_modify(|only| *only = None).or_insert(Some(path));
+                files.entry(file_name(path)).or_default().push(path);
             }
             files
         })

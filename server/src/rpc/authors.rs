@@ -88,18 +88,16 @@ impl Connection {
         let (located, editors) = self.editors(file)?;
         let author = self.author(file, &located, &editors, line as usize..line as usize + 1)?;
         let note = Note::of(&author);
-        let (kind, mut value) = match wishes.plain_text_only {
-            true => (MarkupKind::PlainText, note.written(str::to_owned, "")),
-            false => (MarkupKind::Markdown, note.written(escaped, "**")),
-        };
-        if wishes.has_replay_commands {
-            let arguments =
-                json!([moment(&author.session.trace.session, author.writing.step, &located)])
-                    .to_string();
+        let link = wishes.has_replay_commands.then(|| {
+            let moment = moment(&author.session.trace.session, author.writing.step, &located);
+            let arguments = json!([moment]).to_string();
             let arguments = utf8_percent_encode(&arguments, NON_ALPHANUMERIC);
-            value +=
-                &format!("\n\n[Open this moment in the replay](command:{OPEN_MOMENT}?{arguments})");
-        }
+            format!(" · [Open this moment in the replay](command:{OPEN_MOMENT}?{arguments})")
+        });
+        let (kind, value) = match wishes.plain_text_only {
+            true => (MarkupKind::PlainText, note.written(str::to_owned, "", "")),
+            false => (MarkupKind::Markdown, note.written(escaped, "**", &link.unwrap_or_default())),
+        };
         Some(Hover { contents: HoverContents::Markup(MarkupContent { kind, value }), range: None })
     }
 

@@ -43,6 +43,22 @@ fn with_no_model_the_trace_answers_and_says_so() {
 }
 
 #[test]
+fn of_many_prompts_it_keeps_the_ends_and_those_that_led_to_edits() {
+    let case = Case::of(&[("a.py", "")], |repo| {
+        let turn = |log: Claude, number: u32| match log.user(format!("P{number}")) {
+            log if (10..14).contains(&number) => log.edit("a.py"),
+            log => log,
+        };
+        (0..20).fold(Claude::new(repo), turn).bash("pytest", "1 failed", 1).text()
+    });
+    let said = briefing(&case);
+    assert!(said.contains("\nThe agent changed 1 file, and **a check still fails**.\n"), "{said}");
+    let rows = section(&said, "What was asked").lines();
+    let ends = Vec::from_iter(rows.map(|row| row.rsplit(' ').next().unwrap()));
+    assert_eq!(ends.join(" "), "“P0” “P10” “P11” “P12” “P13” “P19” prompts.");
+}
+
+#[test]
 fn it_says_what_was_tried_and_shows_no_secret() {
     let case = Case::of(&[("a.py", "")], |repo| {
         let edit =
@@ -53,7 +69,7 @@ fn it_says_what_was_tried_and_shows_no_secret() {
     let said = briefing(&case);
     assert_eq!(
         section(&said, "What was asked"),
-        "- “Use PASSWORD=\\[secret\\] please”\n- “Go.” (from [#0](step))"
+        "- “Use PASSWORD=\\[secret\\] please”\n- [#0](step) “Go.”"
     );
     assert!(section(&said, "What failed").starts_with("- An edit of `a.py` failed at [#0](step)."));
     assert!(!said.contains("hidden"), "{said}");

@@ -105,6 +105,16 @@ fn it_says_so_when_no_check_ran_or_one_failed() {
 }
 
 #[test]
+fn a_long_check_is_cut_short() {
+    let scratch = Scratch::new();
+    let mut session = discounted(&scratch);
+    let check = format!("make test ONLY={}", "Sum".repeat(30));
+    session.edit("a.rs", "RATE", "PRICE").bash(&check).log();
+    let hover = Buffer::of(&session, "a.rs").hover(1).unwrap();
+    assert!(hover.contains(&format!("{}… passed", &check[..50])), "{hover}");
+}
+
+#[test]
 fn it_is_silent_on_other_lines_and_files() {
     let scratch = Scratch::new();
     let session = discounted(&scratch);
@@ -252,7 +262,8 @@ fn our_extension_gets_a_link_that_opens_the_moment() {
     let scratch = Scratch::new();
     let mut buffer = Buffer::with_options(&discounted(&scratch), json!({ "replayCommands": true }));
     let hover = buffer.hover(5).unwrap();
-    let (_, link) = hover.split_once("(command:nightwalk.openMoment?").unwrap();
+    let (_, link) =
+        hover.lines().next().unwrap().split_once("(command:nightwalk.openMoment?").unwrap();
     let moments: Value =
         serde_json::from_slice(&percent_decode_str(link.trim_end_matches(')')).collect::<Vec<_>>())
             .unwrap();

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{FAILED, NOTHING, PASSED, Session, of_kind};
-use crate::support::{Client, Listener};
+use crate::support::{Client, Listener, column};
 
 #[test]
 fn a_failed_check_leads_to_the_line_that_its_output_names() {
@@ -98,7 +98,19 @@ fn a_check_that_found_nothing_to_look_at_neither_fails_nor_clears() {
 fn runs_of_one_tool_make_one_finding() {
     let session =
         Session::on(&[]).fail("pytest a", FAILED).fail("pytest b", FAILED).fail("ruff check", "");
-    assert_eq!(session.said("failing-check").len(), 2);
+    let report = session.report(&[]);
+    let [_, both] = of_kind(&report, "failing-check")[..] else { panic!("{report}") };
+    assert!(both["message"].as_str().unwrap().ends_with(". 1 similar check still fails too."));
+    assert_eq!(column(&both["evidence"], "note"), ["It failed here.", "`pytest a` failed here."]);
+}
+
+#[test]
+fn a_path_from_a_package_is_the_only_file_that_ends_so_or_the_only_such_edited_one() {
+    let files = ["one/src/a.ts", "two/src/a.ts", "two/src/b.ts", "two/resrc/b.ts"];
+    let output = "src/a.ts(1,1): error TS1\n./src/b.ts(1,1): error TS2";
+    let named = |session: Session| session.fail("npm run build", output).named("failing-check");
+    assert_eq!(named(Session::among(&files)), ["two/src/b.ts"]);
+    assert_eq!(named(Session::among(&files).mend(files[1])), ["two/src/a.ts", "two/src/b.ts"]);
 }
 
 #[test]

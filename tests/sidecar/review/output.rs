@@ -18,7 +18,7 @@ fn the_text_has_the_gravest_finding_and_the_riskiest_file_first() {
         text(&careless().review(&[]).stdout),
         "\
 Review of Mend it.
-3 findings, 2 changed files.
+A check failed and was never cleared: pytest at #3. 3 findings, 2 changed files.
 
 HIGH    failing-check
         pytest failed at #3, and did not pass afterwards.

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use crate::review::case::{Case, first_lines};
 use crate::review::found::{Found, Row, subject};
 use crate::rpc::protocol::{FindingKind, Severity};
-use crate::text::counted;
 use crate::trace::{CHURN_EDITS, Verdict};
 
 pub fn find(case: &Case) -> Vec<Found> {
@@ -26,11 +25,10 @@ pub fn find(case: &Case) -> Vec<Found> {
         };
         let note = match edits.windows(2).filter(follows_failure).count() {
             0 => format!("Edited {} times.", edits.len()),
-            again => format!(
-                "Edited {} times, {} after a check had failed.",
-                edits.len(),
-                counted(again, "time")
-            ),
+            1 => format!("Edited {} times, once after a check had failed.", edits.len()),
+            again => {
+                format!("Edited {} times, {again} of them after a check had failed.", edits.len())
+            }
         };
         let row = Row::at(last, note).on(file.path, first_lines(contact));
         files.push(row.with(edits.iter().map(|edit| edit.0)));

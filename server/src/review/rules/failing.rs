@@ -28,17 +28,19 @@ pub fn find(case: &Case) -> Vec<Found> {
     for (nth, failure) in failing.into_iter().enumerate() {
         let (last, command) = (failure.last(), quoted(&failure.check.command));
         let rerun = (nth < MOST_READ).then(|| unheard_rerun(case, failure)).flatten();
-        let sentence = sentence(case, failure, rerun);
-        let mut rows = vec![Row::at(last, &sentence).with(failure.steps.iter().copied())];
+        let cause = mask(&Coverage::of(failure.check).family()).into_owned();
+        // The finding's own sentence names the first.
+        let subject = if seen.contains_key(&cause) { named(failure) } else { "It".to_owned() };
+        let note = format!("{subject} {} here.", failed(failure));
+        let mut rows = vec![Row::at(last, note).with(failure.steps.iter().copied())];
         let output = details.get(&last).and_then(|detail| detail.output.as_deref());
-        let named = places.named_in(output.unwrap_or_default(), failure.check, case.event(last));
-        rows.extend(named.into_iter().take(MOST_PLACES).map(|(path, lines)| {
+        let printed = places.named_in(output.unwrap_or_default(), failure.check, case.event(last));
+        rows.extend(printed.into_iter().take(MOST_PLACES).map(|(path, lines)| {
             Row::at(last, format!("The output of {command}, which failed, points here."))
                 .on(&path, lines)
         }));
         let is_sure = rerun.is_none() && failure.check.verdict == Verdict::Failed;
         let severity = if is_sure { Severity::High } else { Severity::Medium };
-        let cause = mask(&Coverage::of(failure.check).family()).into_owned();
         let (place, others) = seen.entry(cause.clone()).or_insert((findings.len(), 0));
         match findings.get_mut(*place) {
             Some(found) => {
@@ -50,33 +52,42 @@ pub fn find(case: &Case) -> Vec<Found> {
                 kind: FindingKind::FailingCheck,
                 cause,
                 severity,
-                message: sentence,
+                message: sentence(case, failure, rerun),
                 reason: "named by a check that still fails",
                 rows,
             }),
         }
     }
     for (place, others) in seen.into_values().filter(|(_, others)| *others > 0) {
-        findings[place].message += &format!(" Nor did {} like it.", counted(others, "other run"));
+        let fail = if others == 1 { "fails" } else { "fail" };
+        findings[place].message +=
+            &format!(" {} still {fail} too.", counted(others, "similar check"));
     }
     findings
 }
 
 fn sentence(case: &Case, failure: &Failure, rerun: Option<usize>) -> String {
-    let (command, last) = (quoted(&failure.check.command), case.name(failure.last()));
-    let folder = failure.check.folder.as_ref().map(|folder| format!(" in {}", quoted(folder)));
-    let failed = match (failure.check.verdict, failure.steps.len()) {
-        (Verdict::Failed, 1) => "failed".to_owned(),
-        (Verdict::Failed, times) => format!("failed {times} times, last"),
-        _ => "or a check beside it failed".to_owned(),
-    };
     let fate = match rerun {
         Some(rerun) => {
             format!("ran again at `{}` with no verdict, and did not visibly pass", case.name(rerun))
         }
         None => "and did not pass afterwards".to_owned(),
     };
-    format!("{command}{} {failed} at `{last}`, {fate}.", folder.unwrap_or_default())
+    format!("{} {} at `{}`, {fate}.", named(failure), failed(failure), case.name(failure.last()))
+}
+
+fn named(Failure { check, .. }: &Failure) -> String {
+    let folder = check.folder.as_ref().map(|folder| format!(" in {}", quoted(folder)));
+    quoted(&check.command) + &folder.unwrap_or_default()
+}
+
+/// A place follows it.
+fn failed(failure: &Failure) -> String {
+    match (failure.check.verdict, failure.steps.len()) {
+        (Verdict::Failed, 1) => "failed".to_owned(),
+        (Verdict::Failed, times) => format!("failed {times} times, last"),
+        _ => "or a check beside it failed".to_owned(),
+    }
 }
 
 /// The last later run that would have cleared it, had the log shown that it passed.

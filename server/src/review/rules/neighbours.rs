@@ -11,7 +11,7 @@ use crate::confine::text_inside;
 use crate::imports::{Grammar, ImportGraph, Project};
 use crate::pattern::pattern;
 use crate::review::case::Case;
-use crate::review::found::{Found, Row, subject};
+use crate::review::found::{Found, Row, paths};
 use crate::review::words::{listed, mentions, quoted};
 use crate::review::{Trodden, companions, hunks};
 use crate::role::{Role, extension, stem, tested_stem};
@@ -113,12 +113,13 @@ fn finding(case: &Case, group: &[Neighbour]) -> Found {
         neighbour.is_at_risk && Some(neighbour.row.position) > case.review.last_pass
     };
     let edited = listed(rows.iter().filter_map(|row| row.source.as_deref()));
-    let was = if rows.len() == 1 { "was" } else { "were" };
+    let names = paths(&rows);
+    let (tie, was) = if names.len() == 1 { (one, "was") } else { (many, "were") };
     Found {
         kind: FindingKind::MissedNeighbour,
         cause: cause.to_owned(),
         severity: if group.iter().any(is_grave) { Severity::Medium } else { Severity::Low },
-        message: format!("{} {edited}, and {was} never opened.", subject(&rows, one, many)),
+        message: format!("{}, which {tie} {edited}, {was} never opened.", listed(names)),
         reason,
         rows,
     }
