@@ -228,3 +228,19 @@ fn past_128_mb_it_is_refused_and_nothing_is_written() {
     assert!(complaint_of(case.run(&["-o", "out.html"])).contains("larger than 128 MB"));
     assert!(!fs::exists(case.scratch.path("out.html")).unwrap());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_many_words_are_refused_before_they_fill_the_memory() {
+    let case = Case::of("/shop", &[], |log| log.user("Go."));
+    let words = "a".repeat(250_000);
+    let turn = |log, _| said(log, "WORDS").bash("ls", "", 0);
+    let log = (0..520).fold(Claude::new("/shop").user("Go."), turn);
+    fs::write(&case.log, log.text().replace("WORDS", &words)).unwrap();
+    let mut capped = case.scratch.command_of("/bin/sh");
+    let export =
+        "ulimit -c 0; ulimit -d 450000; exec \"$0\" export \"$1\" --prompts --dry-run --repo shop";
+    capped.args(["-c", export, crate::support::BINARY, &case.log]);
+    capped.envs([("NIGHTWALK_WEB_DIR", "dist"), ("RAYON_NUM_THREADS", "2")]);
+    assert!(complaint_of(Scratch::finish(&mut capped)).contains("larger than 128 MB"));
+}

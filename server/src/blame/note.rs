@@ -159,6 +159,7 @@ fn check(event: &Event, step: StepId) -> Option<(Verdict, String, StepId)> {
 
 /// As one short line that reads as it was written.
 fn line(text: &str) -> String {
-    let line = words(text).take(LONGEST_QUOTE).collect::<Vec<_>>().join(" ");
+    let text = console::strip_ansi_codes(text);
+    let line = words(&text).take(LONGEST_QUOTE).collect::<Vec<_>>().join(" ");
     shortened(line, LONGEST_QUOTE).replace(turns_text, "\u{fffd}")
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use foldhash::HashSet;
 
+use super::room::Room;
 use super::texts;
 use crate::replay::{Replay, Trust};
 use crate::rpc::protocol::{
@@ -19,13 +20,14 @@ pub fn gather(
     trust: &Trust,
     extras: Extras,
 ) -> Result<ExportedReplay> {
-    let details = texts::details(replay, trace, extras)?;
+    let room = Room::default();
+    let details = texts::details(replay, trace, extras, &room)?;
     let mut steps = pages(|offset| replay.steps(offset), |page| page.next);
     let spoken = if extras.prompts { HashSet::default() } else { texts::spoken(replay, trace)? };
     steps.iter_mut().for_each(|page| trim_steps(page, trace, extras, &spoken));
-    let prompts = if extras.prompts { texts::prompts(replay, &steps)? } else { vec![] };
+    let prompts = if extras.prompts { texts::prompts(replay, &steps, &room)? } else { vec![] };
     let past = replay.past(trust)?;
-    let (changes, diffs) = extras.diffs.then(|| texts::changes(&past)).transpose()?.unzip();
+    let (changes, diffs) = extras.diffs.then(|| texts::changes(&past, &room)).transpose()?.unzip();
     let reviewer = replay.reviewer(trust)?;
     Ok(ExportedReplay {
         version: VERSION,

@@ -7,18 +7,14 @@ mod contents;
 mod disguise;
 mod manifest;
 mod page;
+mod room;
 mod texts;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::replay::{Replay, Trust};
 use crate::rpc::protocol::{Extras, Manifest};
 use disguise::Disguise;
-
-/// A browser must parse all of it at once.
-const MAX_BYTES: usize = 128_000_000;
-const TOO_LARGE: &str =
-    "The export would be larger than 128 MB. Leave out the outputs or the diffs.";
 
 pub struct Export {
     pub html: String,
@@ -35,7 +31,7 @@ impl Export {
         disguise.all(&mut json);
         let json = serde_json::to_string(&json)?;
         let html = shell.around(&json);
-        ensure!(html.len() <= MAX_BYTES, TOO_LARGE);
+        room::check(html.len())?;
         let manifest = manifest::of(&contents, trace, &disguise, &json, html.len());
         Ok(Self { html, manifest })
     }

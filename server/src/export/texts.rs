@@ -1,12 +1,10 @@
 //! The texts that an export reads from the log and the repository.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::{MAX_BYTES, TOO_LARGE};
+use super::room::Room;
 use crate::pattern::pattern;
 use crate::recording::one_line;
 use crate::replay::{Past, Replay};
@@ -20,16 +18,17 @@ use crate::trace::{Action, AgentStep, Change, Contact, Event, MarkKind, StepDeta
 /// As many as the page asks for.
 const MOST_OUTLINES: usize = 300;
 
-pub fn details(replay: &Replay, trace: &Trace, extras: Extras) -> Result<Vec<ExportedDetail>> {
+pub fn details(
+    replay: &Replay,
+    trace: &Trace,
+    extras: Extras,
+    room: &Room,
+) -> Result<Vec<ExportedDetail>> {
     let is_wanted = |step: &AgentStep| {
         extras.prompts || extras.outputs || (extras.diffs && may_edit(step.event))
     };
-    let spent = AtomicUsize::new(0);
     let read = |AgentStep { id, event }: AgentStep| {
-        let detail = chosen(replay.step(id.agent, id.seq)?, event, extras);
-        let diffs = detail.diffs.iter().map(|diff| &diff.hunks);
-        let bytes = diffs.chain([&detail.input]).chain(&detail.output).map(String::len).sum();
-        ensure!(spent.fetch_add(bytes, Ordering::Relaxed) <= MAX_BYTES, TOO_LARGE);
+        let detail = room.admit(chosen(replay.step(id.agent, id.seq)?, event, extras))?;
         let is_empty = detail == StepDetail::default();
         Ok((!is_empty).then_some(ExportedDetail { agent: id.agent, seq: id.seq, detail }))
     };
@@ -68,10 +67,10 @@ fn may_edit(event: &Event) -> bool {
     event.action == Action::Edit || event.edits().next().is_some()
 }
 
-pub fn prompts(replay: &Replay, steps: &[StepsPage]) -> Result<Vec<ExportedPrompt>> {
+pub fn prompts(replay: &Replay, steps: &[StepsPage], room: &Room) -> Result<Vec<ExportedPrompt>> {
     let marks = steps.iter().flat_map(|page| &page.marks);
     let read = |&StepMark { agent, index, .. }: &StepMark| {
-        Ok(ExportedPrompt { agent, index, prompt: replay.prompt(agent, index)? })
+        room.admit(ExportedPrompt { agent, index, prompt: replay.prompt(agent, index)? })
     };
     marks.filter(|mark| mark.kind == MarkKind::UserMessage).map(read).collect()
 }
@@ -107,14 +106,14 @@ pub fn spoken<'a>(replay: &Replay, trace: &'a Trace) -> Result<HashSet<&'a str>>
 
 /// The files that the session changed, but for secret ones. One that cannot be compared, as when it
 /// is too large, has no diff.
-pub fn changes(past: &Past) -> Result<(Changes, Vec<ExportedDiff>)> {
+pub fn changes(past: &Past, room: &Room) -> Result<(Changes, Vec<ExportedDiff>)> {
     let mut changes = past.changes(Stretch::Session)?;
     changes.files.retain(|ChangedFile { before, after, .. }| {
         !is_secret_file(&before.spot.path) && !is_secret_file(&after.spot.path)
     });
     let sides = changes.files.par_iter().map(|file| (&file.before.spot, &file.after.spot));
     let diffs = sides.filter_map(|(before, after)| compared(past, before.clone(), after.clone()));
-    let diffs = diffs.collect();
+    let diffs = diffs.map(|diff| room.admit(diff)).collect::<Result<_>>()?;
     Ok((changes, diffs))
 }
 

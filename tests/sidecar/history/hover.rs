@@ -242,7 +242,7 @@ fn text_from_a_log_stays_text() {
         2
     );
     assert!(
-        !["\u{1b}", "https://", "www."].iter().any(|live| hover.contains(live))
+        !["\u{1b}", "2J", "https://", "www."].iter().any(|live| hover.contains(live))
             && hover.contains("\\$("),
         "{hover}"
     );
