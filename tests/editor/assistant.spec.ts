@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { MODEL, type ModelServer } from '../support/model-server.ts';
-import { writeMachineSettings } from './support/code-server.ts';
+import { modelSettings, writeMachineSettings } from './support/code-server.ts';
 import { type Editor, expect, test } from './support/test.ts';
 
 const RECORDING = 'claude/bugfix-lines';
@@ -117,7 +117,7 @@ test('Explain opens the session that wrote a selection, and an answer reaches th
   const { page } = workbench;
   scratch.addRepository({ after: RECORDING });
   scratch.addRecording(RECORDING, { cwd: repo });
-  writeMachineSettings(scratch, settingsFor(model));
+  writeMachineSettings(scratch, modelSettings(model));
   await workbench.openFile('orchard/billing/invoice.py');
   await workbench.line(0, 'One row per line').click();
   await page.keyboard.press('Control+l');
@@ -177,13 +177,9 @@ test('Explain opens the session that wrote a selection, and an answer reaches th
   expect(model.lastSent).toContain(readFileSync(join(repo, 'README.md'), 'utf8').split('\n')[0]);
 });
 
-function settingsFor(model: ModelServer) {
-  return { 'nightwalk.assistant.baseUrl': model.baseUrl, 'nightwalk.assistant.model': MODEL };
-}
-
 async function openSession({ scratch, repo, workbench, replay }: Editor, model: ModelServer, settings = {}) {
   scratch.addRecording(RECORDING, { cwd: repo });
-  writeMachineSettings(scratch, { ...settingsFor(model), ...settings });
+  writeMachineSettings(scratch, { ...modelSettings(model), ...settings });
   await workbench.run('Nightwalk: Open the Assistant');
   await expect(replay.ui.getByText(MODEL).first()).toBeVisible();
 }

@@ -17,18 +17,21 @@ function addEmptyLanguagePack(scratch: Scratch): void {
     contributes: { localizations: [{ languageId: 'zh-cn', translations: [{ id: 'vscode', path: 'main.json' }] }] },
   });
   const translations = { vscode: join(scratch.root, 'extensions/pack/main.json') };
-  write('editor/languagepacks.json', { 'zh-cn': { hash: 'pack', extensions: [], translations } });
+  const extensions = [{ extensionIdentifier: { id: 'tests.pack' }, version: '1.0.0' }];
+  write('editor/languagepacks.json', { 'zh-cn': { hash: 'pack', label: '中文', extensions, translations } });
 }
 
 test('the walkthrough, the extension and the page follow the display language', async ({ page }) => {
   const scratch = new Scratch();
   addEmptyLanguagePack(scratch);
-  const server = await startCodeServer(scratch, '--locale=zh-cn');
+  const server = await startCodeServer(scratch, { locale: 'zh-cn' });
   try {
     const workbench = new Workbench(page);
     await page.goto(`${server.url}?folder=${encodeURIComponent(scratch.addRepository())}`);
-    await expect(workbench.health).toHaveAttribute('aria-label', /后台进程正在运行/, { timeout: 120_000 });
+    await expect(workbench.health).toHaveAttribute('aria-label', /Nightwalk 正在运行/, { timeout: 120_000 });
 
+    // A narrow walkthrough has no pictures.
+    await workbench.run('View: Toggle Primary Side Bar Visibility');
     await workbench.run('Welcome: Open Walkthrough...');
     await workbench.choose('Nightwalk 入门');
     const picture = page.getByRole('img', { name: /夜景城市/ });

@@ -13,9 +13,7 @@ test('two sessions are compared from the view or the palette, and outlast a rest
   await left.press('ArrowLeft');
   await expect(left).toHaveAttribute('aria-valuenow', '5');
 
-  const before = await workbench.sidecarPid();
-  await workbench.run('Nightwalk: Restart the Sidecar');
-  await expect.poll(() => workbench.sidecarPid()).not.toBe(before);
+  await workbench.restartSidecar();
   await replay.ui.getByRole('tab', { name: 'Final texts' }).click();
   await expect(replay.ui.getByRole('figure').first()).toContainText('return Decimal(total)');
 

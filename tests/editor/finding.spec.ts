@@ -41,7 +41,7 @@ test('a running session is marked, followed as its log grows, and searched to a 
   await workbench.run('Nightwalk: Follow the Running Session');
   await replay.expectAt(4);
 
-  await workbench.run('Nightwalk: Restart the Sidecar');
+  await workbench.run('Nightwalk: Restart');
   script.run('pwd').appendTo(log);
   await replay.expectAt(5);
   await workbench.run('Nightwalk: Clear the Search');
@@ -56,22 +56,26 @@ test('the view groups and filters sessions, and lists those that touched a file'
   await workbench.showSessions();
   await expect(workbench.sessionRows).toHaveText([
     'orchardthis workspace',
-    'Today2',
+    'Today2 sessions',
     /^Round the totals\w+ · main · 1 edited · Claude Code$/,
     'frostworktree',
     /^Guard against frost\w+ · frost-alarm · Claude Code$/,
-    /1$/,
+    /1 session$/,
     /^整理苹果的品种/,
     /^grove/,
-    'Yesterday1',
+    'Yesterday1 session',
     /^Prune the pears/,
   ]);
+  const indentOf = async (row: number) =>
+    (await workbench.sessionRows.nth(row).locator('.label-name').boundingBox())?.x ?? Number.NaN;
+  expect(await indentOf(2)).toBeGreaterThan(await indentOf(1));
+  expect(await indentOf(2)).toBe(await indentOf(3));
   await expect.poll(() => workbench.badge(/Round the totals/)).toBe('✓');
   await expect.poll(() => workbench.badge(/Guard against frost/)).toBe('✗');
 
   await workbench.filterSessions('Project', 'grove');
   await workbench.filterSessions('Show empty sessions');
-  await expect(workbench.sessionRows).toHaveText([/^grove/, 'Yesterday2', /^Prune/, /^Just a question/]);
+  await expect(workbench.sessionRows).toHaveText([/^grove/, 'Yesterday2 sessions', /^Prune/, /^Just a question/]);
   await workbench.filterSessions('Date', 'Today');
   await expect(workbench.sideBar).toContainText('No session matches · grove · Today');
   await workbench.filterSessions('Clear the filters');
@@ -135,15 +139,14 @@ test('a subagent opens from under its session, which a link and a terminal both 
   await workbench.run('Terminal: Kill All Terminals');
 });
 
-test('indexing shows its progress and can be stopped, and a long day ends in Show more', async ({ editor }) => {
+test('indexing shows its progress, stops, outlasts a crash, and a long day ends in Show more', async ({ editor }) => {
   const { scratch, repo, workbench } = editor;
   const elsewhere = { write: (path: string, text: string) => scratch.write(path.replace('.claude', 'crowd'), text) };
   addCrowd(elsewhere, repo, 1200);
   await workbench.showSessions();
-  const before = await workbench.sidecarPid();
   await workbench.run('View: Show Explorer');
-  writeMachineSettings(scratch, { 'nightwalk.logFolders.claude': ['~/nowhere', '~/crowd/projects'] });
-  await expect.poll(() => workbench.sidecarPid()).not.toBe(before);
+  const folders = { 'nightwalk.logFolders.claude': ['~/nowhere', '~/crowd/projects'] };
+  await workbench.expectNewSidecar(() => writeMachineSettings(scratch, folders));
   await inSlowMotion(await workbench.sidecarPid(), async () => {
     await workbench.health.click();
     await expect(workbench.sideBar).toContainText(/Indexing [\d,]+ of 1,200…/);
@@ -151,9 +154,15 @@ test('indexing shows its progress and can be stopped, and a long day ends in Sho
   });
   await expect(workbench.sideBar).toContainText('Indexing is stopped.');
   const day = workbench.sessionRows.nth(1);
-  await expect(day).toHaveText(/1,200$/);
-  await workbench.sideBar.getByRole('button', { name: 'Go On Indexing' }).click();
-  await expect(day).toHaveText(/1,199$/);
+  await expect(day).toHaveText(/1,200 sessions$/);
+  const indexer = await workbench.sidecarPid();
+  await inSlowMotion(indexer, async () => {
+    await workbench.sideBar.getByRole('button', { name: 'Go On Indexing' }).click();
+    await expect(workbench.sideBar).toContainText(/Indexing [\d,]+ of [\d,]+…/);
+  });
+  process.kill(indexer, 'SIGKILL');
+  await expect.poll(() => workbench.sidecarPid()).not.toBe(indexer);
+  await expect(day).toHaveText(/1,199 sessions$/);
 
   await workbench.sideBar.getByRole('tree').focus();
   await workbench.page.keyboard.press('End');

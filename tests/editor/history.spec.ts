@@ -80,16 +80,16 @@ test('a text that is not certain says so', async ({ editor }) => {
   await replay.expectAt(3);
 
   await replay.showChanges('Whole session');
-  await expect(workbench.tab('Whole session, 2 not certain')).toBeVisible();
+  await expect(workbench.tab('Whole session, 2 uncertain')).toBeVisible();
   await expect(workbench.groups.nth(1)).toContainText(/deleted; before: unknown.*a reconstruction/s);
   await replay.showChanges('This step');
   await expect(workbench.tab('ones.py (a reconstruction) · Step #2')).toBeVisible();
   await workbench.expectActiveGroup(0);
-  await workbench.run('Nightwalk: Toggle Follow Mode');
+  await workbench.run('Nightwalk: Toggle Follow in the Editor');
   await expect(workbench.tab(/^ones\.py \(a reconstruction\)(?! ·)/)).toBeVisible();
   await expect(workbench.line(1, 'Not in the log')).toBeVisible();
   await expect.poll(() => workbench.textAfterLines(1)).toContain('is a reconstruction, and may be wrong');
-  await workbench.run('Nightwalk: Toggle Follow Mode');
+  await workbench.run('Nightwalk: Toggle Follow in the Editor');
 });
 
 test('follow mode shows each file as it was, in one tab, and never takes the keyboard', async ({ editor }) => {
@@ -136,7 +136,7 @@ test('follow mode shows each file as it was, in one tab, and never takes the key
   await keyboard.insertText('still mine');
   await expect(workbench.line(1, 'still mine')).toBeVisible();
   await workbench.run('File: Revert File');
-  await workbench.run('Nightwalk: Toggle Follow Mode');
+  await workbench.run('Nightwalk: Toggle Follow in the Editor');
 });
 
 test("marks and badges follow the playhead and today's text, and one switch hides them", async ({ editor }) => {

@@ -37,13 +37,11 @@ test('the gear sets a model, whose key goes to its own address and nowhere else'
   await workbench.choose('Test the connection');
   await workbench.expectNotice(/API key/);
   model.reply('OK');
-  await workbench.run('Nightwalk: Test the Model');
+  await workbench.run('Nightwalk: Test the Connection');
   await workbench.expectNotice(`${MODEL} answers.`);
   expect(await keySentTo(model)).toBe(`Bearer ${KEY}`);
 
-  const pid = await workbench.sidecarPid();
-  await workbench.run('Nightwalk: Restart the Sidecar');
-  await expect.poll(() => workbench.sidecarPid()).not.toBe(pid);
+  await workbench.restartSidecar();
   await expect(replay.ui.getByText('Nightwalk has stopped')).toBeHidden();
   expect(await keySentTo(model)).toBe(`Bearer ${KEY}`);
 
@@ -141,10 +139,8 @@ test("the sidecar gets the user's model and proxy once it needs them, and never 
   await workbench.expectNotice('The setting nightwalk.assistant.baseUrl is wrong');
   await expect(replay.ui.getByText(/^No model/).first()).toBeVisible();
 
-  const pid = await workbench.sidecarPid();
   writeUserSettings(scratch, {});
-  writeMachineSettings(scratch, {});
-  await expect.poll(() => workbench.sidecarPid()).not.toBe(pid);
+  await workbench.expectNewSidecar(() => writeMachineSettings(scratch, {}));
   rmSync(dirname(file), { recursive: true });
   await expect(workbench.page).not.toHaveTitle('Settings read');
 });
@@ -158,7 +154,7 @@ test("one of VS Code's models sees the map, uses a tool, is stopped, and refuses
   await workbench.choose("VS Code's models…");
   await workbench.choose('Polly');
   await expect(replay.ui.getByText('parrot/polly').first()).toBeVisible();
-  await workbench.run('Nightwalk: Test the Model');
+  await workbench.run('Nightwalk: Test the Connection');
   await workbench.expectNotice('parrot/polly answers.');
 
   await chat.attach(/picture/i);

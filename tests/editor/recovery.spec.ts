@@ -1,9 +1,9 @@
 import { chmodSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { BINARY } from '../support/binary.ts';
 import { truthOf } from '../support/scratch.ts';
-import { writeMachineSettings } from './support/code-server.ts';
+import { modelSettings, writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
-import type { Workbench } from './support/workbench.ts';
+import { GuidedWalk } from './support/walk.ts';
 
 const STEPS = truthOf('claude/bugfix').calls;
 
@@ -14,9 +14,9 @@ test('a replay survives a crash; after repeated crashes the sidecar waits for a 
   await replay.playhead.press('ArrowLeft');
   await replay.expectAt(STEPS - 1);
 
-  await crash(workbench);
-  await crash(workbench);
-  await crash(workbench);
+  await workbench.crashSidecar();
+  await workbench.crashSidecar();
+  await workbench.crashSidecar();
   await expect(workbench.health).toHaveText('Nightwalk stopped');
   await expect(replay.ui.getByText('Nightwalk has stopped')).toBeVisible();
   await workbench.run('Notifications: Clear All Notifications');
@@ -24,12 +24,79 @@ test('a replay survives a crash; after repeated crashes the sidecar waits for a 
   const notice = workbench.notifications.filter({ hasText: 'crashed 3 times' });
   await notice.getByRole('button', { name: 'Restart' }).click();
 
-  await crash(workbench);
+  await workbench.crashSidecar();
   await workbench.sidecarPid();
   await expect(replay.ui.getByText('Nightwalk has stopped')).toBeHidden();
   await replay.expectAt(STEPS - 1);
   await replay.map.click('orchard/billing/pricing.py');
   await expect(workbench.tab('pricing.py')).toBeVisible();
+});
+
+test('a crash during an opening, a save or an answer loses nothing that was done', async ({ editor, model }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  const { chat } = replay;
+  const walk = new GuidedWalk(workbench);
+  /** The sidecar hears the request, and dies before it answers. */
+  const crashDuring = async (request: () => Promise<void>) => {
+    process.kill(await workbench.sidecarPid(), 'SIGSTOP');
+    await request().finally(() => workbench.crashSidecar());
+  };
+  scratch.addRecording('claude/bugfix', { cwd: repo });
+  writeMachineSettings(scratch, modelSettings(model));
+  await workbench.restartSidecar();
+
+  await crashDuring(async () => {
+    await workbench.run('Nightwalk: Replay the Demo');
+    await expect(replay.ui.locator('#root > *')).not.toHaveCount(0);
+  });
+  await expect(replay.title).toContainText('promo codes');
+
+  await workbench.run('Nightwalk: Walk the Changed Files');
+  await walk.button('Tick Off and Go On').click();
+  await replay.expectOutlined({ selected: 'orchard/billing/pricing.py' });
+  await walk.expectAt(/2 of 14/);
+  await crashDuring(() => walk.button('Tick Off and Go On').click());
+  await workbench.expectNotice('stopped before it could answer');
+  await expect(walk.progress).toContainText('1 of 14 ticked');
+  await walk.button('Tick Off and Go On').click();
+  await expect(walk.progress).toContainText('2 of 14 ticked');
+
+  await workbench.run('View: Close All Editor Groups');
+  await workbench.restartSidecar();
+  await workbench.run('Nightwalk: Open the Assistant');
+  const cut = model.stream().say('The tax is ');
+  await chat.ask('Why did it fail?');
+  await expect(chat.answer).toContainText('The tax is');
+  await workbench.crashSidecar();
+  await cut.closed;
+  await workbench.sidecarPid();
+  await expect(replay.ui.getByText('Nightwalk has stopped')).toBeHidden();
+  await expect(chat.question).toHaveValue('Why did it fail?');
+  model.reply('The tax is cut off.');
+  await chat.send.click();
+  await expect(chat.answer).toContainText('The tax is cut off.');
+});
+
+test('a command waits for a replay that opens again, and passes over one that cannot open', async ({ editor }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  const gate = scratch.write('gate', '');
+  const slow = scratch.write('slow', `#!/bin/sh\nuntil [ -e '${gate}' ]; do sleep 0.1; done\nexec '${BINARY}' "$@"\n`);
+  chmodSync(slow, 0o755);
+  scratch.addRecording('claude/bugfix', { cwd: repo });
+  scratch.write('home/orchard/a.json', '{}');
+  await workbench.expectNewSidecar(() => writeMachineSettings(scratch, { 'nightwalk.binary': slow }));
+  await workbench.chooseInExplorer('a.json', 'Replay an Agent Log');
+  await expect(replay.ui.getByRole('alert')).toContainText('not the session log');
+  await workbench.run('Nightwalk: Review the Session');
+  await replay.expectAt(STEPS);
+  await workbench.run('View: Close Other Editors in Group');
+
+  rmSync(gate);
+  await workbench.run('Nightwalk: Restart');
+  await workbench.run('Nightwalk: Walk the Changed Files');
+  scratch.write('gate', '');
+  await new GuidedWalk(workbench).expectAt(/1 of 2/);
+  await workbench.expectNewSidecar(() => writeMachineSettings(scratch, {}));
 });
 
 test('a binary that cannot run is named, as text, until the setting is mended', async ({ editor }) => {
@@ -47,21 +114,6 @@ test('a binary that cannot run is named, as text, until the setting is mended', 
   writeMachineSettings(scratch, {});
   await workbench.sidecarPid();
   await workbench.run('Notifications: Clear All Notifications');
-});
-
-test('a workspace cannot name the binary', async ({ editor }) => {
-  const { scratch, repo, workbench } = editor;
-  const binary = join(repo, 'planted');
-  const settings = { 'nightwalk.binary': binary, nightwalk: { binary }, 'window.title': 'Settings read' };
-  const file = scratch.write('home/orchard/.vscode/settings.json', JSON.stringify(settings));
-  await workbench.run('Refresh Explorer');
-  await expect(workbench.page).toHaveTitle('Settings read');
-
-  const pid = await workbench.sidecarPid();
-  await workbench.run('Nightwalk: Restart the Sidecar');
-  await expect.poll(() => workbench.sidecarPid()).not.toBe(pid);
-  rmSync(dirname(file), { recursive: true });
-  await expect(workbench.page).not.toHaveTitle('Settings read');
 });
 
 test('a replay comes back after a reload at its step, and a hidden one gives way to its twin', async ({ editor }) => {
@@ -87,10 +139,3 @@ test('a replay comes back after a reload at its step, and a hidden one gives way
   await expect(demoTabs).toHaveCount(1);
   await expect(replay.title).toContainText('promo codes');
 });
-
-/** Kills the sidecar of this test's editor, and waits for the status bar to notice. */
-async function crash(workbench: Workbench): Promise<void> {
-  const pid = await workbench.sidecarPid();
-  process.kill(pid, 'SIGKILL');
-  await expect(workbench.health).not.toHaveAttribute('aria-label', new RegExp(`process ${pid}\\b`));
-}

@@ -2,8 +2,7 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Call, madeUpLog } from '../support/made-up-log.ts';
-import { MODEL } from '../support/model-server.ts';
-import { writeMachineSettings } from './support/code-server.ts';
+import { modelSettings, writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
 import { GuidedWalk } from './support/walk.ts';
 
@@ -11,14 +10,14 @@ import { GuidedWalk } from './support/walk.ts';
 const RECORDING = 'claude/bugfix-lines';
 const INVOICE = 'orchard/billing/invoice.py';
 
-test('the guided walk shows the riskiest file first, and keeps its ticks', async ({ editor }) => {
+test('the walk shows the riskiest file first, and keeps its ticks', async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
   const { keyboard } = workbench.page;
   const walk = new GuidedWalk(workbench);
   const tickBox = (path: string) => replay.ui.getByRole('checkbox', { name: `Tick off ${path}` });
   scratch.addRecording('claude/showcase', { cwd: repo });
 
-  await workbench.run('Nightwalk: Walk Through the Changed Files');
+  await workbench.run('Nightwalk: Walk the Changed Files');
   await walk.expectAt('promo.py (created) · 1 of 14');
   await expect(workbench.line(1, 'HARVEST10')).toBeVisible();
   await expect(walk.progress).toContainText('0 of 14 ticked · no check passed');
@@ -40,9 +39,11 @@ test('the guided walk shows the riskiest file first, and keeps its ticks', async
   await walk.button('Tick Off and Go On').click();
   await expect(walk.progress).toContainText('2 of 14 ticked');
 
+  await walk.expectAt(/^(?!old_import)/);
+  const before = await walk.tabs.innerText();
   await workbench.reload();
-  await expect(replay.playhead).toBeVisible();
-  await workbench.run('Nightwalk: Walk Through the Changed Files');
+  await walk.expectAt(before);
+  await workbench.run('Nightwalk: Walk the Changed Files');
   await walk.expectAt(/^pricing\.py/);
   await expect(walk.progress).toContainText('2 of 14 ticked');
 
@@ -77,7 +78,7 @@ test('a tick covers only the edits that the diff showed, and the last one ends t
   const [short, long] = [madeUpLog(repo, calls.slice(0, 1)), madeUpLog(repo, calls)];
   const log = scratch.write('home/.claude/projects/orchard/made-up.jsonl', short);
   writeMachineSettings(scratch, { 'workbench.editor.enablePreview': false });
-  await workbench.run('Nightwalk: Walk Through the Changed Files');
+  await workbench.run('Nightwalk: Walk the Changed Files');
   await walk.expectAt('notes.txt (created) · 1 of 1');
 
   appendFileSync(log, long.slice(short.length));
@@ -152,7 +153,7 @@ test('Evaluate sends nothing before the user confirms, and shows its progress', 
   const { scratch, repo, workbench, replay } = editor;
   const button = (name: string) => replay.ui.getByRole('button', { name, exact: true });
   scratch.addRecording(RECORDING, { cwd: repo });
-  writeMachineSettings(scratch, { 'nightwalk.assistant.baseUrl': model.baseUrl, 'nightwalk.assistant.model': MODEL });
+  writeMachineSettings(scratch, modelSettings(model));
   await workbench.run('Nightwalk: Evaluate the Session');
   await expect(button('Evaluate')).toBeVisible();
   expect(model.requests).toEqual([]);

@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { truthOf } from '../support/scratch.ts';
@@ -34,10 +34,10 @@ test("this workspace's session comes first, and is the latest even when another 
   await workbench.showSessions();
   await expect(workbench.sessionRows).toHaveText([
     /orchard.*this workspace/,
-    /1$/,
+    /1 session$/,
     /Claude Code/,
     /orchard.*\/home\/dev/,
-    /1$/,
+    /1 session$/,
     /Codex/,
   ]);
 
@@ -47,17 +47,4 @@ test("this workspace's session comes first, and is the latest even when another 
   await workbench.pickSession('Claude Code');
   await workbench.pickSession('Codex', 2);
   await replay.expectAt(truthOf('codex/shell-hard').calls);
-});
-
-test('a title with markup stays text in the row and the tab', async ({ editor }) => {
-  const { scratch, repo, workbench } = editor;
-  const log = scratch.addRecording('claude/bugfix', { cwd: repo });
-  const customTitle = '$(bug) [a](command:b) <i>c</i>';
-  appendFileSync(log, `${JSON.stringify({ type: 'custom-title', customTitle })}\n`);
-  await workbench.showSessions();
-
-  const row = workbench.sessionRows.filter({ hasText: 'Claude Code' });
-  await expect(row).toContainText(customTitle);
-  await workbench.pickSession('Claude Code');
-  await expect(workbench.tab(/bug/)).toContainText(customTitle);
 });

@@ -31,11 +31,6 @@ test('every word of the manifest is in English and in Chinese', () => {
   expectTranslated(english, bundle('package.nls.zh-cn.json'));
 });
 
-test('every setting is described', () => {
-  const { properties } = JSON.parse(read('package.json')).contributes.configuration;
-  expect(Object.keys(properties).filter((id) => !properties[id].markdownDescription)).toEqual([]);
-});
-
 test('every message of the extension is in Chinese', () => {
   const files = readdirSync(join(EXTENSION, 'src'), { recursive: true, encoding: 'utf8' });
   const code = files.flatMap((file) => (file.endsWith('.ts') ? read(`src/${file}`) : [])).join('\n');

@@ -13,7 +13,6 @@ import { compare } from './features/compare.ts';
 import { editorLink } from './features/editor-link.ts';
 import { explain } from './features/explain.ts';
 import { follow } from './features/follow.ts';
-import { guidedWalk } from './features/guided-walk.ts';
 import { health } from './features/health.ts';
 import { lineMarks } from './features/line-marks.ts';
 import { openCommands } from './features/open-commands.ts';
@@ -26,6 +25,7 @@ import { scope } from './features/scope.ts';
 import { sessionActions } from './features/session-actions.ts';
 import { sessionSearch } from './features/session-search.ts';
 import { sessionsView } from './features/sessions-view.ts';
+import { walking } from './features/walk.ts';
 import { ChosenRoots } from './replay/chosen-roots.ts';
 import { ReplayPanels } from './replay/panels.ts';
 import { SessionsTree } from './sessions/tree.ts';
@@ -50,7 +50,7 @@ const FEATURES: Feature[] = [
   badges,
   authors,
   review,
-  guidedWalk,
+  walking,
   problems,
   scope,
 ];
@@ -60,14 +60,15 @@ let sidecar: Sidecar | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const output = vscode.window.createOutputChannel('Nightwalk', { log: true });
   sidecar = new Sidecar(context.extensionPath, output);
-  const roots = new ChosenRoots(context.workspaceState);
+  const storage = context.workspaceState;
+  const roots = new ChosenRoots(storage);
   const model = new Model(sidecar, new Keys(context.secrets));
   const creations = new Creations();
   const current = new CurrentEditor();
   const shared = { extensionUri: context.extensionUri, sidecar, roots, model, creations, current };
   const panels = new ReplayPanels(shared);
   const sessions = new SessionsTree(sidecar);
-  const features = FEATURES.flatMap((feature) => feature({ ...shared, panels, sessions, output }));
+  const features = FEATURES.flatMap((feature) => feature({ ...shared, panels, sessions, output, storage }));
   context.subscriptions.push(output, model, creations, current, panels, sessions, ...features);
 }
 

@@ -12,6 +12,8 @@ export interface Services extends PanelServices {
   panels: ReplayPanels;
   sessions: SessionsTree;
   output: vscode.LogOutputChannel;
+  /** This workspace's, kept over a reload. */
+  storage: vscode.Memento;
 }
 
 /** Registers a command that needs the sidecar. It says what is wrong when that is down, or when `run` throws. */

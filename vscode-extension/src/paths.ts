@@ -2,6 +2,19 @@ import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
 
+/** A workspace may also hold virtual folders, whose paths mean nothing on this disk. */
+export function localFolders(): vscode.Uri[] {
+  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri).filter(({ scheme }) => scheme === 'file');
+}
+
+/** Throws for what the sidecar cannot reach: a virtual file, or one of the local machine in a remote window. */
+export function diskPath(uri: vscode.Uri): string {
+  if (uri.scheme === 'file') return uri.fsPath;
+  throw new Error(
+    vscode.l10n.t('{0} is not on the disk that Nightwalk reads.', uri.with({ query: '' }).toString(true)),
+  );
+}
+
 /** The way from a replay's root to `file` with `/`, once links are resolved; nothing when the file lies elsewhere. */
 export async function pathOnMap(root: string | undefined, file: vscode.Uri): Promise<string | undefined> {
   if (!root || file.scheme !== 'file') return undefined;
@@ -13,9 +26,7 @@ export async function pathOnMap(root: string | undefined, file: vscode.Uri): Pro
  * through a link is another document.
  */
 export async function workspaceSpelling(): Promise<(file: string) => vscode.Uri> {
-  const folders = await Promise.all(
-    (vscode.workspace.workspaceFolders ?? []).map(async ({ uri }) => ({ uri, real: await withoutLinks(uri.fsPath) })),
-  );
+  const folders = await Promise.all(localFolders().map(async (uri) => ({ uri, real: await withoutLinks(uri.fsPath) })));
   return (file) => {
     for (const { uri, real } of folders) {
       const path = pathInside(real, file);

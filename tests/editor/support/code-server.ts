@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { BINARY } from '../../support/binary.ts';
+import { MODEL, type ModelServer } from '../../support/model-server.ts';
 import { type Server, startServer } from '../../support/process.ts';
 import { PROJECT, type Scratch } from '../../support/scratch.ts';
 
@@ -17,6 +18,7 @@ const SETTINGS = {
   'workbench.enableExperiments': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.reduceMotion': 'on',
+  'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
   'update.mode': 'none',
   'extensions.autoCheckUpdates': false,
@@ -34,10 +36,15 @@ const SETTINGS = {
   'editor.cursorBlinking': 'solid',
 };
 
-/** Packs the extension, installs it in a real VS Code that lives in `scratch`, and serves that on loopback. */
-export async function startCodeServer(scratch: Scratch, ...options: string[]): Promise<Server> {
-  const vsix = join(scratch.root, 'nightwalk.vsix');
-  await run('npx', ['tsx', 'packaging/vsix.ts', BINARY, vsix], { cwd: PROJECT });
+export interface Launch {
+  locale?: string;
+  /** Opens every workspace in Restricted Mode. */
+  untrusted?: boolean;
+}
+
+/** Installs the extension in a real VS Code that lives in `scratch`, and serves that on loopback. */
+export async function startCodeServer(scratch: Scratch, { locale, untrusted }: Launch = {}): Promise<Server> {
+  const vsix = await packedExtension();
   writeUserSettings(scratch, {});
   cpSync(join(import.meta.dirname, 'parrot'), join(scratch.root, 'extensions/parrot'), { recursive: true });
 
@@ -49,9 +56,22 @@ export async function startCodeServer(scratch: Scratch, ...options: string[]): P
   const env = { ...scratch.env, PATH: join(PREFIX, 'bin') + delimiter + scratch.env.PATH, EXTENSIONS_GALLERY: '{}' };
   await run(EDITOR_NODE, [...codeServer, '--install-extension', vsix], { env });
 
-  const disabled = ['telemetry', 'update-check', 'proxy', 'workspace-trust', 'getting-started-override'];
+  const disabled = ['telemetry', 'update-check', 'proxy', 'getting-started-override'];
+  if (!untrusted) disabled.push('workspace-trust');
   const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', ...disabled.map((name) => `--disable-${name}`)];
-  return startServer(EDITOR_NODE, [...codeServer, ...flags, ...options], env);
+  if (locale) flags.push(`--locale=${locale}`);
+  return startServer(EDITOR_NODE, [...codeServer, ...flags], env);
+}
+
+/** Once for each run, since Playwright empties its output folder first. */
+async function packedExtension(): Promise<string> {
+  const folder = join(PROJECT, 'test-results');
+  const [vsix, draft] = [join(folder, 'nightwalk.vsix'), join(folder, `${process.pid}.vsix`)];
+  if (existsSync(vsix)) return vsix;
+  mkdirSync(folder, { recursive: true });
+  await run('npx', ['tsx', 'packaging/vsix.ts', BINARY, draft], { cwd: PROJECT });
+  renameSync(draft, vsix);
+  return vsix;
 }
 
 /** For the settings that belong to the window's side, such as the proxy. */
@@ -62,4 +82,8 @@ export function writeUserSettings(scratch: Scratch, settings: Record<string, unk
 /** Writes the settings of the machine that the extension runs on. */
 export function writeMachineSettings(scratch: Scratch, settings: Record<string, unknown>): void {
   scratch.write('editor/Machine/settings.json', JSON.stringify(settings));
+}
+
+export function modelSettings({ baseUrl }: ModelServer) {
+  return { 'nightwalk.assistant.baseUrl': baseUrl, 'nightwalk.assistant.model': MODEL };
 }

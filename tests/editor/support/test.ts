@@ -1,12 +1,12 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type Page } from '@playwright/test';
 import { watchForFaults } from '../../support/faults.ts';
 import { ModelServer } from '../../support/model-server.ts';
 import { Scratch } from '../../support/scratch.ts';
 import { startCodeServer, writeMachineSettings } from './code-server.ts';
 import { Replay } from './replay.ts';
-import { Workbench } from './workbench.ts';
+import { type Opening, Workbench } from './workbench.ts';
 
 export { expect };
 
@@ -16,13 +16,22 @@ export interface Editor {
   repo: string;
   workbench: Workbench;
   replay: Replay;
+  /** Of code-server. */
+  url: string;
+}
+
+interface Fixtures {
+  editor: Editor;
+  model: ModelServer;
+  /** Opens another window of the same editor, until the test ends. */
+  newWindow: (opening: Opening) => Promise<Pick<Editor, 'workbench' | 'replay'>>;
 }
 
 /**
  * VS Code is slow to start, so the tests share one window. Each begins with no tab, log, conversation or setting
  * of another's; after a failure, Playwright starts a new worker and with it a new editor.
  */
-export const test = base.extend<{ editor: Editor; model: ModelServer }, { shared: Editor & { faults: string[] } }>({
+export const test = base.extend<Fixtures, { shared: Editor & { faults: string[] } }>({
   launchOptions: [
     // Compositing the workbench through software GL costs more than drawing the map does.
     ({ launchOptions }, use) =>
@@ -39,8 +48,8 @@ export const test = base.extend<{ editor: Editor; model: ModelServer }, { shared
         const faults = watchForFaults(context);
         const page = await context.newPage();
         const workbench = new Workbench(page);
-        await workbench.open(server.url, repo);
-        await use({ scratch, repo, workbench, replay: new Replay(page), faults });
+        await workbench.open(server.url, { folder: repo });
+        await use({ scratch, repo, workbench, replay: new Replay(page), url: server.url, faults });
         await context.close();
       } finally {
         await server.stop();
@@ -61,6 +70,18 @@ export const test = base.extend<{ editor: Editor; model: ModelServer }, { shared
     for (const entry of readdirSync(editor.repo)) rmSync(join(editor.repo, entry), { recursive: true });
     editor.scratch.addRepository();
     writeMachineSettings(editor.scratch, {});
+  },
+  newWindow: async ({ editor }, use) => {
+    const pages: Page[] = [];
+    await use(async (opening) => {
+      const page = await editor.workbench.page.context().newPage();
+      pages.push(page);
+      const workbench = new Workbench(page);
+      await workbench.open(editor.url, opening);
+      return { workbench, replay: new Replay(page) };
+    });
+    // The server keeps the extensions of a window that vanishes without a word.
+    for (const page of pages) await page.goto('about:blank').then(() => page.close());
   },
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   model: async ({}, use) => {

@@ -1,7 +1,7 @@
 import { expect, type Locator } from '@playwright/test';
 import type { Workbench } from './workbench.ts';
 
-/** The guided walk, as the editor shows it. */
+/** The walk, as the editor shows it. */
 export class GuidedWalk {
   /** In the status bar. */
   readonly progress: Locator;

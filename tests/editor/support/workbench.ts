@@ -4,6 +4,9 @@ import { expect, type Locator, type Page } from '@playwright/test';
 const BRIEFLY = { timeout: 5000 };
 const PATIENTLY = { timeout: 60_000 };
 
+/** A folder, a `.code-workspace` file, or an empty window. */
+export type Opening = { folder: string } | { workspace: string } | { ew: 'true' };
+
 /** VS Code's window, as a user works it. */
 export class Workbench {
   readonly health: Locator;
@@ -25,8 +28,8 @@ export class Workbench {
     this.problems = page.locator('.markers-panel').getByRole('treeitem', { level: 2 });
   }
 
-  async open(url: string, folder: string): Promise<void> {
-    await this.page.goto(`${url}?folder=${encodeURIComponent(folder)}`);
+  async open(url: string, opening: Opening): Promise<void> {
+    await this.page.goto(`${url}?${new URLSearchParams(opening)}`);
     await this.sidecarPid();
   }
 
@@ -37,9 +40,36 @@ export class Workbench {
     return Number(running.exec((await this.health.getAttribute('aria-label')) ?? '')?.[1]);
   }
 
+  /** Waits until what `cause` did has replaced the sidecar. */
+  async expectNewSidecar(cause: () => unknown): Promise<void> {
+    const before = await this.sidecarPid();
+    await cause();
+    await expect.poll(() => this.sidecarPid()).not.toBe(before);
+  }
+
+  restartSidecar(): Promise<void> {
+    return this.expectNewSidecar(() => this.run('Nightwalk: Restart'));
+  }
+
+  /** Kills this window's sidecar, and waits for the status bar to notice. */
+  async crashSidecar(): Promise<void> {
+    const pid = await this.sidecarPid();
+    process.kill(pid, 'SIGKILL');
+    await expect(this.health).not.toHaveAttribute('aria-label', new RegExp(`process ${pid}\\b`));
+  }
+
   async reload(): Promise<void> {
     await Promise.all([this.page.waitForEvent('load'), this.run('Developer: Reload Window')]);
     await this.sidecarPid();
+  }
+
+  /** As when the user goes to another window and comes back. Under Playwright, every page believes that it has the focus. */
+  async setFocused(focused: boolean): Promise<void> {
+    await this.page.evaluate((has) => {
+      if (has) Reflect.deleteProperty(document, 'hasFocus');
+      else document.hasFocus = () => false;
+      window.dispatchEvent(new Event(has ? 'focus' : 'blur'));
+    }, focused);
   }
 
   /** Runs a command from the palette. */

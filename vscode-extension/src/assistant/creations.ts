@@ -1,9 +1,11 @@
-import { basename } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import type { CreationPlan, PlannedEdit } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { workspaceSpelling } from '../paths.ts';
 import { plain } from '../text.ts';
-import { type EditedFile, missingFolders, saveAsItIs, UndoWatcher } from './undo-watcher.ts';
+import { saveAsItIs } from './save.ts';
+import { type EditedFile, UndoWatcher } from './undo-watcher.ts';
 
 type Target = PlannedEdit & { uri: vscode.Uri };
 
@@ -78,6 +80,16 @@ async function checkedText({ uri, path, before }: Target): Promise<string | unde
   throw new Error(
     vscode.l10n.t('Nothing was created, because {0} is not the same in the editor as on disk. Try again.', path),
   );
+}
+
+/** The folders that making `files` would make, the deepest first. */
+function missingFolders(files: string[]): string[] {
+  const missing = new Set<string>();
+  for (const file of files) {
+    // On Windows even the root may be missing, and it is its own parent.
+    for (let at = dirname(file); !missing.has(at) && !existsSync(at); at = dirname(at)) missing.add(at);
+  }
+  return [...missing].sort((a, b) => b.length - a.length);
 }
 
 function workspaceEdit(targets: Target[]): vscode.WorkspaceEdit {

@@ -10,7 +10,7 @@ const SHARE_OF_LIMIT = 0.8;
 
 /** VS Code has parts for images only in versions newer than the oldest that we support. */
 const { LanguageModelDataPart } = vscode as {
-  LanguageModelDataPart?: { image(data: Uint8Array, mime: string): vscode.LanguageModelTextPart };
+  LanguageModelDataPart?: { image?(data: Uint8Array, mime: string): vscode.LanguageModelTextPart };
 };
 
 /** The name of one of VS Code's models in the settings. */
@@ -76,7 +76,7 @@ function editorMessage(message: ChatMessage): vscode.LanguageModelChatMessage {
 
 function imagePart(url: string): vscode.LanguageModelTextPart {
   // The sidecar knows these words, and asks again without the picture.
-  if (!LanguageModelDataPart) throw new Error('Images are not supported by this version of VS Code.');
+  if (!LanguageModelDataPart?.image) throw new Error('Images are not supported by this version of VS Code.');
   const [mime = '', data = ''] = url.slice('data:'.length).split(';base64,');
   return LanguageModelDataPart.image(Buffer.from(data, 'base64'), mime);
 }

@@ -48,7 +48,9 @@ export class ModelMenu {
         description: vscode.l10n.t('Any OpenAI-compatible endpoint'),
         run: () => this.useAddress(choice),
       },
-      ...(keyed.length ? [heading(''), { label: vscode.l10n.t('Forget a key…'), run: () => this.forgetKey() }] : []),
+      ...(keyed.length
+        ? [heading(''), { label: vscode.l10n.t('Forget an API key…'), run: () => this.forgetKey() }]
+        : []),
     ]);
   }
 
@@ -80,7 +82,7 @@ export class ModelMenu {
       heading(vscode.l10n.t('In use')),
       test,
       { label: vscode.l10n.t('Change the model…'), description: baseUrl, run: () => this.useEndpoint(baseUrl) },
-      { label: vscode.l10n.t('Change the key…'), description: baseUrl, run: () => this.askForKey(baseUrl) },
+      { label: vscode.l10n.t('Change the API key…'), description: baseUrl, run: () => this.askForKey(baseUrl) },
     ];
   }
 
@@ -120,7 +122,7 @@ export class ModelMenu {
       ({ names }): Entry[] => [...names.map((name) => ({ label: plain(name), run: () => use(name) })), byName],
       (error): Entry[] => [
         { ...byName, description: vscode.l10n.t('The models could not be listed'), detail: plain(messageOf(error)) },
-        { label: vscode.l10n.t('Enter a key…'), run: retryWithKey },
+        { label: vscode.l10n.t('Enter an API key…'), run: retryWithKey },
       ],
     );
     await choose(vscode.l10n.t('Choose a model at {0}', baseUrl), entries).finally(() => listing.cancel());

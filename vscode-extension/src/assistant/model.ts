@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Endpoint, ModelParams, ModelSettings } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { showError } from '../notify.ts';
+import { Queue } from '../queue.ts';
 import type { Sidecar } from '../sidecar/sidecar.ts';
 import { messageOf } from '../text.ts';
-import { Turns } from '../turns.ts';
 import { budgetFor } from './editor-models.ts';
 import type { Keys } from './keys.ts';
 import { affectsModel, chosenBudget, chosenModel, connection, EDITOR } from './model-settings.ts';
@@ -13,7 +13,7 @@ import { affectsModel, chosenBudget, chosenModel, connection, EDITOR } from './m
 export class Model implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly turns = new Turns();
+  private readonly queue = new Queue();
   /** What the running sidecar was last told. Telling it again would undo what it has learnt of the model's limits. */
   private sent?: ModelParams;
   private lastComplaint?: string;
@@ -33,7 +33,7 @@ export class Model implements vscode.Disposable {
       vscode.workspace.onDidChangeConfiguration((change) => affectsModel(change) && this.refresh()),
       this.keys.onDidChange(() => this.refresh()),
     );
-    return this.turns.take(async () => {
+    return this.queue.run(async () => {
       try {
         await this.send(await this.settings());
         this.lastComplaint = undefined;

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { showError } from '../notify.ts';
-import { Turns } from '../turns.ts';
+import { Queue } from '../queue.ts';
+import { saveAsItIs } from './save.ts';
 
 export interface EditedFile {
   uri: vscode.Uri;
@@ -17,7 +16,7 @@ export interface EditedFile {
 /** VS Code undoes and redoes a creation's texts only in its buffers, and leaves its folders. This does the rest. */
 export class UndoWatcher implements vscode.Disposable {
   private readonly undone = new Set<EditedFile>();
-  private readonly saves = new Turns();
+  private readonly saves = new Queue();
   private readonly subscriptions = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument((change) => this.textChanged(change)),
     vscode.workspace.onDidCreateFiles(({ files }) => this.report(files)),
@@ -50,7 +49,7 @@ export class UndoWatcher implements vscode.Disposable {
 
   private save(document: vscode.TextDocument, text: string): void {
     this.saves
-      .take(async () => {
+      .run(async () => {
         // A held key may have undone more by now.
         if (document.getText() === text) await saveAsItIs(document.uri, vscode.ViewColumn.Active);
       })
@@ -73,24 +72,4 @@ export class UndoWatcher implements vscode.Disposable {
   private fileAt(uri: vscode.Uri): EditedFile | undefined {
     return this.files.find((file) => file.uri.toString() === uri.toString());
   }
-}
-
-/** The folders that making `files` would make, the deepest first. */
-export function missingFolders(files: string[]): string[] {
-  const missing = new Set<string>();
-  for (const file of files) {
-    for (let folder = dirname(file); !existsSync(folder); folder = dirname(folder)) missing.add(folder);
-  }
-  return [...missing].sort((a, b) => b.length - a.length);
-}
-
-/**
- * Shows a file and saves it. `document.save` would run the user's formatter, whose changes were in no preview and would
- * need an undo of their own; the command that leaves it out works only on the active editor.
- */
-export async function saveAsItIs(uri: vscode.Uri, viewColumn: vscode.ViewColumn): Promise<void> {
-  const { document } = await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
-  await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
-  if (document.isDirty)
-    throw new Error(vscode.l10n.t('{0} could not be saved. Its change is in the editor.', basename(uri.path)));
 }

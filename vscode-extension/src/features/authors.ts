@@ -3,7 +3,7 @@ import { ReplaySourceSchema } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
-import { sessionSummary } from '../sessions/items.ts';
+import { sessionSummary } from '../sessions/pick.ts';
 import { onDidSwitch } from '../settings.ts';
 
 const Count = v.pipe(v.number(), v.integer(), v.minValue(0));

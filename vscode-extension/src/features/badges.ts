@@ -3,8 +3,8 @@ import type { Touch, TouchedFile } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import type { Feature } from '../feature.ts';
 import { workspaceSpelling } from '../paths.ts';
+import { coalesced } from '../queue.ts';
 import { isOn, onDidSwitch } from '../settings.ts';
-import { coalesced } from '../turns.ts';
 
 /** The squares of the map's legend. Source control has taken the letters, and a dot on a tab means unsaved. */
 const LOOKS: Record<Touch, { badge: string; sure: string; guessed: string; colour: string }> = {

@@ -54,7 +54,7 @@ async function showChanges(panel: ReplayPanel, { replay, of, path }: Wanted): Pr
     const resources = diffs.map(([left, right]) => [right, left, right]);
     // A file's own label may be cut off in its header, and its first line folded away.
     const doubtful = diffs.filter(([, right]) => pastDocument(right).warning).length;
-    const name = doubtful ? vscode.l10n.t('{0}, {1} not certain', title, doubtful) : title;
+    const name = doubtful ? vscode.l10n.t('{0}, {1} uncertain', title, doubtful) : title;
     await vscode.commands.executeCommand('vscode.changes', plain(name), resources);
   } else {
     const shown = pastDocument(first[1]);

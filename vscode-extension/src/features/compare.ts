@@ -2,7 +2,7 @@ import type { ListedSession, Session } from '@nightwalk/schema';
 import { sourceOf } from '@nightwalk/web/library/session';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
-import { folderOf, sessionSummary } from '../sessions/items.ts';
+import { pickSession, sessionSummary } from '../sessions/pick.ts';
 import type { Sidecar } from '../sidecar/sidecar.ts';
 
 /** Two sessions on one map. The first is a row of the Sessions view, the replay last in use, or else the user's choice. */
@@ -39,9 +39,7 @@ async function listAll(sidecar: Sidecar): Promise<ListedSession[]> {
   return pages.flat();
 }
 
-async function choose(sessions: readonly ListedSession[], placeHolder: string): Promise<Session | undefined> {
+function choose(sessions: readonly ListedSession[], placeHolder: string): Promise<Session | undefined> {
   if (sessions.length === 0) throw new Error(vscode.l10n.t('There is no session in your log folders to compare with.'));
-  const items = sessions.map((session) => ({ ...sessionSummary(session), detail: folderOf(session), session }));
-  const options = { placeHolder, matchOnDescription: true, matchOnDetail: true };
-  return (await vscode.window.showQuickPick(items, options))?.session;
+  return pickSession(sessions, placeHolder);
 }

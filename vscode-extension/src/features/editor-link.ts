@@ -1,4 +1,3 @@
-import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
 import { pathOnMap } from '../paths.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
@@ -15,8 +14,7 @@ export const editorLink: Feature = ({ sidecar, panels, current }) => {
     current.onDidChange(() => panels.all.map(outline)),
     panels.onDidOpen(outline),
     command(sidecar, 'nightwalk.revealOnMap', async (target: unknown) => {
-      const file = target instanceof vscode.Uri ? target : current.editor?.document.uri;
-      if (!file) throw new Error(vscode.l10n.t('Open a file first, then reveal it on the map.'));
+      const file = current.fileOf(target);
       const panel = await panels.showHolding(file);
       const path = await pathOnMap(panel.root, file);
       if (path !== undefined) panel.post({ type: 'reveal', path });

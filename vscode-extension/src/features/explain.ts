@@ -17,8 +17,7 @@ export const explain: Feature = (services) => {
       panel.post({ type: 'explain', about: (await atHand(panel.root, editor)).selection });
     }),
     command(sidecar, 'nightwalk.explainFile', async (target: unknown) => {
-      const file = target instanceof vscode.Uri ? target : current.editor?.document.uri;
-      if (file?.scheme !== 'file') throw new Error(vscode.l10n.t('Open a file first.'));
+      const file = current.fileOf(target);
       const panel = await replayAbout(services, file);
       const path = await pathOnMap(panel.root, file);
       panel.post({ type: 'explain', about: path === undefined ? undefined : { kind: 'file', path } });
@@ -39,7 +38,7 @@ async function replayAbout(services: Services, file: vscode.Uri, lines?: LineRan
   // Such as an untitled text, which has no place on disk.
   const open = file.scheme === 'file' ? (await panels.holding(file)).find(({ session }) => session) : panels.all[0];
   if (open) return open.bringForward();
-  if (file.scheme !== 'file') throw new Error(vscode.l10n.t('Open a replay first.'));
+  if (file.scheme !== 'file') throw new Error(vscode.l10n.t('Replay a session first.'));
 
   const [author] = (await sidecar.request('nightwalk/ui/fileSessions', { file: file.fsPath, lines })).sessions;
   return author ? panels.showMoment(author.moment) : panels.showHolding(file);

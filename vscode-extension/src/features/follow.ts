@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Feature } from '../feature.ts';
 import { pastUri } from '../history/past-uri.ts';
-import { showText } from '../replay/files.ts';
+import { coalesced } from '../queue.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
-import { coalesced } from '../turns.ts';
+import { showText } from '../replay/show-text.ts';
 
 /** Follow mode: one preview tab shows the file that the agent is at, as it was then. */
 export const follow: Feature = ({ panels, output }) => {

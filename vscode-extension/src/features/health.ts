@@ -30,14 +30,14 @@ function looks(health: Health): Pick<vscode.StatusBarItem, 'text' | 'tooltip' | 
     case 'starting':
       return {
         text: '$(loading~spin) Nightwalk',
-        tooltip: vscode.l10n.t('The sidecar is starting.'),
+        tooltip: vscode.l10n.t('Nightwalk is starting.'),
         command: '_nightwalk.showOutput',
         backgroundColor: undefined,
       };
     case 'running':
       return {
         text: '$(map) Nightwalk',
-        tooltip: vscode.l10n.t('The sidecar is running as process {0}. Click to see the sessions.', String(health.pid)),
+        tooltip: vscode.l10n.t('Nightwalk is running as process {0}. Click to see the sessions.', String(health.pid)),
         command: 'nightwalk.sessions.focus',
         backgroundColor: undefined,
       };

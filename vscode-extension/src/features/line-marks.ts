@@ -2,10 +2,10 @@ import type { LineMarks } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import type { Feature } from '../feature.ts';
 import { pathOnMap } from '../paths.ts';
-import { rangeOf } from '../replay/files.ts';
+import { coalesced } from '../queue.ts';
+import { rangeOf } from '../replay/show-text.ts';
 import { flip, isOn, onDidSwitch } from '../settings.ts';
 import { svgUri } from '../svg.ts';
-import { coalesced } from '../turns.ts';
 import { onTypingPause } from '../typing.ts';
 
 /** Marks the lines of today's files that the agent has read and written up to the playhead. */

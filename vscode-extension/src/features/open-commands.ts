@@ -2,7 +2,8 @@ import type { ReplaySource } from '@nightwalk/schema';
 import { sourceOf } from '@nightwalk/web/library/session';
 import * as vscode from 'vscode';
 import { command, type Feature, type Services } from '../feature.ts';
-import { folderOf, sessionSummary } from '../sessions/items.ts';
+import { diskPath, localFolders } from '../paths.ts';
+import { pickSession } from '../sessions/pick.ts';
 
 /** The commands that open a replay or a map. Menus pass them a file; the palette passes nothing. */
 export const openCommands: Feature = (services) => {
@@ -12,11 +13,11 @@ export const openCommands: Feature = (services) => {
     command(sidecar, 'nightwalk.openDemo', () => panels.show({ kind: 'demo' })),
     command(sidecar, 'nightwalk.openLog', async (target: unknown) => {
       const log = target instanceof vscode.Uri ? target : await chooseLog();
-      const source = log && (await chooseSession(services, log.fsPath));
+      const source = log && (await chooseSession(services, diskPath(log)));
       if (source) panels.show(source);
     }),
     command(sidecar, 'nightwalk.mapRepository', async (target: unknown) => {
-      const repo = target instanceof vscode.Uri ? target.fsPath : await chooseRepository(services);
+      const repo = target instanceof vscode.Uri ? diskPath(target) : await chooseRepository(services);
       if (!repo) return;
       await services.roots.add(repo);
       panels.show({ kind: 'map', repo });
@@ -47,18 +48,13 @@ async function chooseSession({ sidecar }: Services, path: string): Promise<Repla
   // A file that cannot be listed is opened all the same, so that its tab says why and can try again.
   const { sessions } = await sidecar.request('nightwalk/sessions', { log: path }).catch(() => ({ sessions: [] }));
   if (sessions.length < 2) return { kind: 'log', path, session: sessions[0]?.id };
-  const items = sessions.map((session) => ({
-    ...sessionSummary(session),
-    detail: folderOf(session),
-    source: sourceOf(session),
-  }));
-  return (
-    await vscode.window.showQuickPick(items, { placeHolder: vscode.l10n.t('Choose a session'), matchOnDetail: true })
-  )?.source;
+  const chosen = await pickSession(sessions, vscode.l10n.t('Choose a session'));
+  return chosen && sourceOf(chosen);
 }
 
 async function chooseRepository({ roots }: Services): Promise<string | undefined> {
-  const [first, second] = vscode.workspace.workspaceFolders ?? [];
+  const [first, second] = localFolders();
   if (!first) return roots.choose(vscode.l10n.t('Map the Repository'));
-  return (second ? await vscode.window.showWorkspaceFolderPick() : first)?.uri.fsPath;
+  const folder = second ? (await vscode.window.showWorkspaceFolderPick())?.uri : first;
+  return folder && diskPath(folder);
 }

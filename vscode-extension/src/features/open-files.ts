@@ -3,8 +3,8 @@ import type * as vscode from 'vscode';
 import type { Feature } from '../feature.ts';
 import { pastUri } from '../history/past-uri.ts';
 import { workspaceSpelling } from '../paths.ts';
-import { showText } from '../replay/files.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
+import { showText } from '../replay/show-text.ts';
 
 /** From the map to the editor: a file as it is today, or as it was. */
 export const openFiles: Feature = ({ panels }) => [

@@ -2,10 +2,10 @@ import type { PlacedFinding, ReplayId, Severity } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
 import { workspaceSpelling } from '../paths.ts';
+import { coalesced } from '../queue.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
 import { onReviewNews } from '../review/news.ts';
 import { plain } from '../text.ts';
-import { coalesced } from '../turns.ts';
 import { onTypingPause } from '../typing.ts';
 
 /** Never an error, which is for code that does not build, and never a hint, which the panel leaves out. */
@@ -48,7 +48,8 @@ export const problems: Feature = (services) => {
     if (replay === undefined) return [];
     try {
       const { findings } = await panel.relay.request('nightwalk/ui/problems', { replay });
-      return findings.map((finding) => new Problem(panel, replay, finding));
+      // That a file was edited often is no fault of any line.
+      return findings.filter(({ kind }) => kind !== 'churn').map((finding) => new Problem(panel, replay, finding));
     } catch (error) {
       output.warn('The findings could not be placed.', error);
       return [];

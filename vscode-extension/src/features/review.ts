@@ -1,5 +1,6 @@
 import type { ExtensionMessage } from '@nightwalk/web/messages';
 import type { Feature } from '../feature.ts';
+import { onReturnToWindow } from '../review/news.ts';
 import { sessionCommand } from '../review/session-command.ts';
 
 /** Evaluating and exporting only open their sheets, where the user sees what would be sent or included. */
@@ -9,8 +10,10 @@ const ERRANDS: Record<string, ExtensionMessage> = {
   'nightwalk.export': { type: 'share' },
 };
 
-/** The commands that lead to a part of the replay's page. */
-export const review: Feature = (services) =>
-  Object.entries(ERRANDS).map(([id, errand]) =>
+/** Leads to a part of the page's review, and keeps that review fresh. */
+export const review: Feature = (services) => [
+  onReturnToWindow(() => services.panels.postToAll({ type: 'reviewChanged' })),
+  ...Object.entries(ERRANDS).map(([id, errand]) =>
     sessionCommand(services, id, async ({ panel }) => (await panel.bringForward()).post(errand)),
-  );
+  ),
+];

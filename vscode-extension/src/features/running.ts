@@ -1,10 +1,10 @@
 import type { ListedSession, SessionsChanged } from '@nightwalk/schema';
 import { sourceOf, withChanges } from '@nightwalk/web/library/session';
 import { joined, projectName, titleOf } from '@nightwalk/web/library/words';
+import { t } from '@nightwalk/web/strings';
 import * as vscode from 'vscode';
-import { AGENTS } from '../agents.ts';
 import { command, type Feature } from '../feature.ts';
-import { folderOf, sessionSummary } from '../sessions/items.ts';
+import { pickSession } from '../sessions/pick.ts';
 import { isOn, onDidSwitch } from '../settings.ts';
 import { plain, shortened } from '../text.ts';
 
@@ -24,7 +24,7 @@ export const running: Feature = ({ sidecar, panels, output }) => {
     sessions = latest.filter(({ running }) => running).sort((a, b) => Number(b.inWorkspace) - Number(a.inWorkspace));
     const [first] = sessions;
     if (!first || !isOn('showRunning')) return void item.hide();
-    const who = sessions.length > 1 ? vscode.l10n.t('{0} agents', sessions.length) : AGENTS[first.harness].name;
+    const who = sessions.length > 1 ? vscode.l10n.t('{0} agents', sessions.length) : t.harness[first.harness];
     const text = `$(broadcast) ${who}`;
     // Sorted, or the lines would change places at each write.
     const lines = sessions.slice(0, MOST_IN_TOOLTIP).map(describe).sort();
@@ -57,7 +57,8 @@ export const running: Feature = ({ sidecar, panels, output }) => {
     command(sidecar, 'nightwalk.followRunning', async () => {
       await ask();
       if (sessions.length === 0) return offerLatest();
-      const session = sessions.length > 1 ? await choose(sessions) : sessions[0];
+      const question = vscode.l10n.t('Choose a running session to follow');
+      const session = sessions.length > 1 ? await pickSession(sessions, question) : sessions[0];
       if (session) (await panels.show(sourceOf(session)).whenOpen()).post({ type: 'goLive' });
     }),
   ];
@@ -65,13 +66,7 @@ export const running: Feature = ({ sidecar, panels, output }) => {
 
 function describe(session: ListedSession): string {
   const { harness, repository = '' } = session;
-  return plain(joined(shortened(titleOf(session), LONGEST_TITLE), projectName(repository), AGENTS[harness].name));
-}
-
-async function choose(sessions: readonly ListedSession[]): Promise<ListedSession | undefined> {
-  const items = sessions.map((session) => ({ ...sessionSummary(session), detail: folderOf(session), session }));
-  const options = { placeHolder: vscode.l10n.t('Choose a running session to follow'), matchOnDetail: true };
-  return (await vscode.window.showQuickPick(items, options))?.session;
+  return plain(joined(shortened(titleOf(session), LONGEST_TITLE), projectName(repository), t.harness[harness]));
 }
 
 async function offerLatest(): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Session } from '@nightwalk/schema';
+import { t } from '@nightwalk/web/strings';
 import * as vscode from 'vscode';
-import { AGENTS } from '../agents.ts';
 import { command, type Feature } from '../feature.ts';
 import { showError } from '../notify.ts';
 import { copyLink, linkIn } from '../sessions/links.ts';
@@ -11,7 +11,7 @@ const COPIED_MS = 3000;
 export const sessionActions: Feature = ({ sidecar, panels, sessions }) => {
   function sessionOf(row: unknown): Session {
     const session = sessions.sessionOf(row) ?? panels.leading?.session;
-    if (!session) throw new Error(vscode.l10n.t('Open a replay first, or choose a session in the Sessions view.'));
+    if (!session) throw new Error(vscode.l10n.t('Replay a session first, or choose one in the Sessions view.'));
     return session;
   }
 
@@ -27,7 +27,7 @@ export const sessionActions: Feature = ({ sidecar, panels, sessions }) => {
       const message = folder
         ? undefined
         : vscode.l10n.t('The folder that this session ran in is gone. Change to its new place first.');
-      const terminal = vscode.window.createTerminal({ name: AGENTS[harness].name, cwd: folder, message });
+      const terminal = vscode.window.createTerminal({ name: t.harness[harness], cwd: folder, message });
       terminal.show();
       terminal.sendText(line, false);
     }),

@@ -20,10 +20,7 @@ export const sessionSearch: Feature = ({ sidecar, sessions: { library }, current
       else askForText(library);
     }),
     command(sidecar, 'nightwalk.sessionsOfFile', async (target: unknown) => {
-      const file = target instanceof vscode.Uri ? target : current.editor?.document.uri;
-      if (file?.scheme !== 'file')
-        throw new Error(vscode.l10n.t('Open a file first, then ask which sessions touched it.'));
-      library.search({ kind: 'file', file: file.fsPath });
+      library.search({ kind: 'file', file: current.fileOf(target).fsPath });
       await showView();
     }),
     command(sidecar, 'nightwalk.clearSearch', () => library.search(undefined)),

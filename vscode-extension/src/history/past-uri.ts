@@ -29,7 +29,7 @@ const Query = v.object({
   label: v.string(),
   /** Why the document, or the diff that it ends, cannot be relied on. */
   warning: v.optional(v.string()),
-  /** Only on a diff of the guided walk: how many of the file's edits it shows. */
+  /** Only on a diff of the walk: how many of the file's edits it shows. */
   walkedEdits: v.optional(v.number()),
 });
 

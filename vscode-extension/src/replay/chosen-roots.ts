@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { isSamePath } from '../paths.ts';
+import { diskPath, isSamePath, localFolders } from '../paths.ts';
 import { plain } from '../text.ts';
 
 const STORAGE_KEY = 'chosenRoots.v1';
@@ -20,16 +20,16 @@ export class ChosenRoots {
         title,
         canSelectFiles: false,
         canSelectFolders: true,
-        defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+        defaultUri: localFolders()[0],
       })) ?? [];
-    if (folder) await this.add(folder.fsPath);
+    if (folder) await this.add(diskPath(folder));
     return folder?.fsPath;
   }
 
   /** Asks about a folder that the user has not chosen before, and throws if they decline. */
   async confirm(folder: string): Promise<void> {
-    const opened = vscode.workspace.workspaceFolders?.some(({ uri }) => isSamePath(uri.fsPath, folder));
-    if (opened || this.stored().includes(folder)) return;
+    const known = [...localFolders().map(({ fsPath }) => fsPath), ...this.stored()];
+    if (known.some((root) => isSamePath(root, folder))) return;
     const effect = vscode.l10n.t('Nightwalk will map this folder, and open its files when you click them.');
     const detail = `${plain(folder)}\n\n${effect}`;
     const question = vscode.l10n.t("Use this folder as the session's repository?");

@@ -1,6 +1,5 @@
 import type {
   CompareParams,
-  CreationParams,
   Growth,
   PlayheadParams,
   ReplayHeader,
@@ -21,16 +20,14 @@ import {
 } from '@nightwalk/web/messages';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { atHand, insertAtCursor } from '../assistant/at-hand.ts';
 import type { Creations } from '../assistant/creations.ts';
 import type { Model } from '../assistant/model.ts';
 import type { CurrentEditor } from '../current-editor.ts';
-import { copyLink } from '../sessions/links.ts';
 import type { Health, Sidecar } from '../sidecar/sidecar.ts';
 import { messageOf, plain, shortened } from '../text.ts';
 import type { ChosenRoots } from './chosen-roots.ts';
 import { columnBeside } from './columns.ts';
-import { saveFile } from './files.ts';
+import { callEditor } from './editor-calls.ts';
 import { loadPage } from './page.ts';
 import { Relay } from './relay.ts';
 
@@ -50,6 +47,9 @@ export class ReplayPanel {
   readonly relay: Relay;
   /** Where the page stands in its session. Absent while none is open. */
   playhead?: PlayheadParams;
+  /** Its source could not be opened. The page says why, and may try again. */
+  failed = false;
+  /** It outlasts the sidecar that sent it, though its id does not. */
   private header?: ReplayHeader;
   private readonly opened = new vscode.EventEmitter<void>();
   readonly onDidOpen = this.opened.event;
@@ -129,7 +129,7 @@ export class ReplayPanel {
   }
 
   async whenOpen(): Promise<this> {
-    if (this.header) return this;
+    if (this.relay.owns(this.replay)) return this;
     return new Promise((resolve) => {
       const once = this.onDidOpen(() => {
         once.dispose();
@@ -194,32 +194,20 @@ export class ReplayPanel {
   }
 
   private perform(call: Call, token: vscode.CancellationToken): Thenable<unknown> {
-    switch (call.type) {
-      case 'request':
-        if (call.method === 'nightwalk/ui/open') return this.open(v.parse(ReplaySourceSchema, call.params), token);
-        if (call.method === 'nightwalk/ui/compare')
-          return this.compare(v.parse(CompareParamsSchema, call.params), token);
-        // The sidecar checks the rest of the parameters.
-        return this.relay.request<MethodName>(call.method, call.params as Params<MethodName>, token);
-      case 'chooseFolder':
-        return this.services.roots.choose(vscode.l10n.t('Locate the Repository'));
-      case 'saveFile':
-        return saveFile(call.name, call.bytes);
-      case 'atHand':
-        return atHand(this.root, this.services.current.editor);
-      case 'copy':
-        return vscode.env.clipboard.writeText(call.text);
-      case 'copyLink':
-        return copyLink(this.services.sidecar, call.link);
-      case 'insert':
-        return insertAtCursor(this.services.current.editor, call.text);
-      case 'create':
-        return this.create(call.params);
-    }
+    if (call.type !== 'request') return callEditor(call, this, this.services);
+    if (call.method === 'nightwalk/ui/open') return this.open(v.parse(ReplaySourceSchema, call.params), token);
+    if (call.method === 'nightwalk/ui/compare') return this.compare(v.parse(CompareParamsSchema, call.params), token);
+    // The sidecar checks the rest of the parameters.
+    return this.relay.request<MethodName>(call.method, call.params as Params<MethodName>, token);
   }
 
   private async open(source: ReplaySource, token: vscode.CancellationToken): Promise<unknown> {
-    const header = await this.relay.open(source, token);
+    this.failed = false;
+    const header = await this.relay.open(source, token).catch((error) => {
+      // A sidecar that has gone is no fault of the source's.
+      this.failed = !this.header && !this.missesSidecar && !token.isCancellationRequested;
+      throw error;
+    });
     this.subject = source.kind === 'log' ? { ...source, session: header.session?.id } : source;
     this.header = header;
     this.move(undefined);
@@ -242,15 +230,6 @@ export class ReplayPanel {
     this.post({ type: 'grown', growth });
   }
 
-  /** The page only names the files: the edits come from the sidecar. */
-  private create(params: CreationParams): Promise<void> {
-    return this.services.creations.create(
-      () => this.relay.request('nightwalk/ui/planCreation', params),
-      this.besideColumn,
-      (paths) => this.post({ type: 'filesChanged', paths }),
-    );
-  }
-
   private move(playhead: PlayheadParams | undefined): void {
     this.playhead = playhead;
     this.moved.fire();
@@ -264,7 +243,6 @@ export class ReplayPanel {
     if (health.state === 'running') {
       if (this.missesSidecar) this.post({ type: 'sidecar', up: true });
     } else {
-      this.relay.forgetAll();
       this.move(undefined);
       this.post({ type: 'sidecar', up: false });
     }

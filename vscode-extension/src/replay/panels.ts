@@ -25,13 +25,16 @@ export class ReplayPanels implements vscode.Disposable {
   private readonly moved = new vscode.EventEmitter<void>();
   /** `leading` is another, or its playhead may have moved. */
   readonly onDidMove = this.moved.event;
+  private readonly restored = new vscode.EventEmitter<ReplayPanel>();
+  /** A tab from before a reload is back. Its replay is not open yet. */
+  readonly onDidRestore = this.restored.event;
   private readonly received = new vscode.EventEmitter<[ReplayPanel, PageMessage]>();
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
     deserializeWebviewPanel: async (tab, state) => {
       if (!v.is(SavedState, state)) return void tab.dispose();
       // A hidden tab is restored only when it is first shown, and by then its replay may have been opened again.
       const twin = this.showing(state.source);
-      if (!twin) return void this.adopt(tab, state.source);
+      if (!twin) return this.restored.fire(this.adopt(tab, state.source));
       tab.dispose();
       twin.tab.reveal();
     },
@@ -39,9 +42,9 @@ export class ReplayPanels implements vscode.Disposable {
 
   constructor(private readonly services: PanelServices) {}
 
-  /** Without comparisons, which take no part in what the editor does with a replay. */
+  /** Without comparisons and tabs that could not open, which take no part in what the editor does with a replay. */
   get all(): readonly ReplayPanel[] {
-    return this.pages.filter(({ subject }) => subject.kind !== 'comparison');
+    return this.pages.filter(({ subject, failed }) => subject.kind !== 'comparison' && !failed);
   }
 
   /** The session that the editor's marks and diffs are about: the one last in use. */
@@ -116,7 +119,7 @@ export class ReplayPanels implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.serializer, this.opened, this.moved, this.received).dispose();
+    vscode.Disposable.from(this.serializer, this.opened, this.moved, this.restored, this.received).dispose();
   }
 
   private adopt(tab: vscode.WebviewPanel, source: PageSource): ReplayPanel {

@@ -2,7 +2,7 @@ import type { CompareParams, OpenComparison, ReplayHeader, ReplayId, ReplaySourc
 import type { MethodName, Params, Reply } from '@nightwalk/web/host';
 import * as vscode from 'vscode';
 import type { Model } from '../assistant/model.ts';
-import type { Sidecar } from '../sidecar/sidecar.ts';
+import type { Health, Sidecar } from '../sidecar/sidecar.ts';
 import type { ChosenRoots } from './chosen-roots.ts';
 
 /** Stopping needs no model, but must not overtake the question that waits for one. */
@@ -19,7 +19,7 @@ const AFTER_THE_MODEL: MethodName[] = [
 
 /** One page's line to the sidecar. All pages share a connection, so each may name only the replays that it opened. */
 export class Relay {
-  private readonly replays = new Set<ReplayId>();
+  private held?: { run: Health; replays: Set<ReplayId> };
 
   constructor(
     private readonly sidecar: Sidecar,
@@ -61,12 +61,14 @@ export class Relay {
 
   closeAll(): void {
     for (const replay of this.replays) this.release(replay);
-    this.forgetAll();
+    this.replays.clear();
   }
 
-  /** The sidecar has gone, and the next one will give the same ids to other replays. */
-  forgetAll(): void {
-    this.replays.clear();
+  /** Only those of the sidecar that runs now: the next one gives the same ids to other replays. */
+  private get replays(): Set<ReplayId> {
+    const run = this.sidecar.health;
+    if (this.held?.run !== run) this.held = { run, replays: new Set() };
+    return this.held.replays;
   }
 
   private async confirmRoot(source: ReplaySource): Promise<void> {

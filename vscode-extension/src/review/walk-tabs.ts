@@ -2,7 +2,7 @@ import type { ReplaySource } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { PAST_SCHEME, pastDocument } from '../history/past-uri.ts';
 
-/** A diff of the guided walk. Its address says where the walk stands, so nothing else has to be kept in step with it. */
+/** A diff of the walk. Its address says where the walk stands, so nothing else has to be kept in step with it. */
 export interface WalkTab {
   tab: vscode.Tab;
   /** Of its right side. */

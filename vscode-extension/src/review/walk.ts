@@ -34,6 +34,12 @@ export class Walk {
     void vscode.window.showInformationMessage(vscode.l10n.t('This session changed no file.'));
   }
 
+  /** Shows that file and leaves the keyboard where it is, since the user has not asked for it. */
+  async resume(path: string): Promise<void> {
+    const file = this.file(path);
+    if (file) await this.show(file, { preserveFocus: true });
+  }
+
   /** Goes round at either end. */
   move({ path }: WalkTab, by: 1 | -1): Promise<void> {
     const at = this.files.findIndex((file) => file.path === path);
@@ -54,8 +60,8 @@ export class Walk {
     await this.panel.relay.request('nightwalk/ui/tick', { replay: this.replay, path, ticked: false });
   }
 
-  /** The diff takes the keyboard, for the walk's keys. */
-  private async show(file: ReviewFile): Promise<void> {
+  /** By default the diff takes the keyboard, for the walk's keys. */
+  private async show(file: ReviewFile, options?: vscode.TextDocumentShowOptions): Promise<void> {
     const { panel, files } = this;
     const [before, after] = await Promise.all([this.side(file.before), this.side(file.after)]);
     const [left, right] = diffUris(panel.source, { change: file.change, before, after }, file.edits.length);
@@ -63,7 +69,7 @@ export class Walk {
     const name = plain(`${posix.basename(file.path)} (${pastDocument(right).label}) · ${place}`);
     const own = walkTabs()[0]?.tab.group.viewColumn;
     const viewColumn = own !== undefined && own !== panel.tab.viewColumn ? own : panel.besideColumn;
-    await vscode.commands.executeCommand('vscode.diff', left, right, name, { viewColumn, preview: true });
+    await vscode.commands.executeCommand('vscode.diff', left, right, name, { viewColumn, preview: true, ...options });
     await closeWalkTabs(right);
   }
 

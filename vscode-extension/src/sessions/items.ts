@@ -1,8 +1,8 @@
-import type { ListedSession, Session } from '@nightwalk/schema';
+import type { ListedSession } from '@nightwalk/schema';
 import { language } from '@nightwalk/web/language';
-import { timeOf } from '@nightwalk/web/library/session';
 import { destinationOf, type Row } from '@nightwalk/web/library/tree';
-import { excerptOf, joined, titleOf, wordsOf } from '@nightwalk/web/library/words';
+import { excerptOf, wordsOf } from '@nightwalk/web/library/words';
+import { t } from '@nightwalk/web/strings';
 import * as vscode from 'vscode';
 import { AGENTS } from '../agents.ts';
 import { svgUri } from '../svg.ts';
@@ -13,7 +13,6 @@ type Item = vscode.TreeItem & { id: string };
 
 /** A longer title would push the rest of its row out of a side bar. */
 const LONGEST_LABEL = 40;
-const LONGEST_CHOICE = 60;
 const LONGEST_MATCH_TAIL = 28;
 
 export function itemOf(row: Row, now: number): Item {
@@ -37,7 +36,8 @@ export function itemOf(row: Row, now: number): Item {
     case 'project':
       return { ...item, iconPath: new vscode.ThemeIcon('repo') };
     case 'day':
-      return item;
+      // Under a row with no icon, VS Code would draw the sessions' icons in their twisties' place, as if not indented.
+      return { ...item, iconPath: new vscode.ThemeIcon('calendar'), description: t.rail.count(row.sessions.length) };
     case 'worktree':
       return { ...item, iconPath: new vscode.ThemeIcon('git-branch') };
     case 'session':
@@ -61,32 +61,11 @@ export function moreItem(parent: string, count: number): Item {
   };
 }
 
-/** For a quick pick. */
-export function sessionSummary(session: Session): { label: string; description: string } {
-  const time = timeOf(session);
-  return {
-    label: shortened(plain(titleOf(session)), LONGEST_CHOICE),
-    description: joined(time > 0 && dayOrTime(new Date(time)), AGENTS[session.harness].name),
-  };
-}
-
-export function folderOf({ project, cwd }: ListedSession): string {
-  return plain(project ?? cwd ?? '');
-}
-
 function highlighted(before: string, text: string, after: string): vscode.TreeItemLabel {
   // `plain` may lengthen a text, so each end is measured on what it makes of all before it. The dots keep the spaces.
   const lengthOf = (part: string) => plain(`${part}.`).length - 1;
   const label = plain(before + text + shortened(after, LONGEST_MATCH_TAIL));
   return { label, highlights: [[lengthOf(before), Math.min(label.length, lengthOf(before + text))]] };
-}
-
-function dayOrTime(date: Date): string {
-  const today = new Date();
-  const locale = language();
-  if (date.toDateString() === today.toDateString()) return date.toLocaleTimeString(locale, { timeStyle: 'short' });
-  const year = date.getFullYear() === today.getFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(locale, { year, month: 'short', day: 'numeric' });
 }
 
 /** Tells the agent in a narrow side bar, where a title leaves no room for its name. */

@@ -9,7 +9,7 @@ const DECORATIONS: Record<string, vscode.FileDecoration> = {
   '/passed': { badge: '✓', tooltip: vscode.l10n.t('Checks passed') },
   '/failed': {
     badge: '✗',
-    tooltip: vscode.l10n.t('Checks failed'),
+    tooltip: vscode.l10n.t('Failing check'),
     color: new vscode.ThemeColor('list.errorForeground'),
   },
 };

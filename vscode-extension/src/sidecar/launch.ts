@@ -1,6 +1,6 @@
 import { access, chmod, constants, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
 import type { Executable } from 'vscode-languageclient/node';
@@ -30,7 +30,8 @@ export async function launchCommand(extensionPath: string): Promise<Executable> 
   const flags = Object.values(AGENTS).flatMap(({ key }) =>
     userSetting(`nightwalk.logFolders.${key}`, LogFolders).flatMap((folder) => [`--${key}-dir`, folder]),
   );
-  return { command, args: ['lsp', '--stdio', ...flags] };
+  // Not in the workspace, which Windows would then keep from being deleted, and search for libraries.
+  return { command, args: ['lsp', '--stdio', ...flags], options: { cwd: dirname(command) } };
 }
 
 export function affectsLaunch(change: vscode.ConfigurationChangeEvent): boolean {

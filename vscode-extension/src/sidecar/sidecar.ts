@@ -62,8 +62,7 @@ export class Sidecar {
     const client = this.client;
     const [outcome] = await Promise.allSettled([client?.sendRequest<Reply<M>>(method, params, token)]);
     // Even a good reply is void once its process has gone, because the ids in it mean nothing to the next.
-    if (!client || client !== this.client)
-      throw new Error(vscode.l10n.t("Nightwalk's sidecar stopped before it could answer."));
+    if (!client || client !== this.client) throw new Error(vscode.l10n.t('Nightwalk stopped before it could answer.'));
     if (outcome.status === 'rejected') throw outcome.reason;
     return outcome.value as Reply<M>;
   }
@@ -111,7 +110,7 @@ export class Sidecar {
       await this.endClient();
       this.setHealth({
         state: 'stopped',
-        reason: vscode.l10n.t("Nightwalk's sidecar could not start. {0}", messageOf(error)),
+        reason: vscode.l10n.t('Nightwalk could not start. {0}', messageOf(error)),
       });
     }
   }
@@ -124,7 +123,7 @@ export class Sidecar {
       this.relaunch();
     } else {
       const reason = vscode.l10n.t(
-        "Nightwalk's sidecar crashed {0} times in {1} minutes and was left stopped.",
+        'Nightwalk crashed {0} times in {1} minutes and was left stopped.',
         MOST_CRASHES,
         CRASH_WINDOW_MINUTES,
       );

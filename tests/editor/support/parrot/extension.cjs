@@ -34,7 +34,7 @@ async function respond(_model, messages, { tools }, progress) {
     progress.report(new vscode.LanguageModelToolCallPart('call-1', name, { path: 'orchard/config.py' }));
   } else if (question.includes('Polly, hang')) {
     say('Let me think about that.\n\n');
-    // Until the next question: VS Code passes no cancellation to a provider that has begun.
+    // Until the next question: before 1.127, VS Code passes no cancellation to a provider that has begun.
     await new Promise((resolve) => {
       wake = resolve;
     });

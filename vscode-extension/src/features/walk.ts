@@ -3,22 +3,24 @@ import type { ReviewFile, TickState } from '@nightwalk/schema';
 import { isTicked } from '@nightwalk/web/run/findings';
 import * as vscode from 'vscode';
 import { command, type Feature } from '../feature.ts';
+import { coalesced } from '../queue.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
 import { onReviewNews } from '../review/news.ts';
 import { sessionCommand } from '../review/session-command.ts';
 import { Walk } from '../review/walk.ts';
+import { WalkBookmark } from '../review/walk-bookmark.ts';
 import { shownWalkTab, type WalkTab } from '../review/walk-tabs.ts';
 import { plain, shortened } from '../text.ts';
-import { coalesced } from '../turns.ts';
 
 const LONGEST_REASON = 48;
 const TICK_ICONS: Record<TickState, string> = { open: 'circle-large-outline', ticked: 'pass-filled', stale: 'history' };
 
-/** The guided walk: each changed file in the diff view, with buttons, keys and the progress in the status bar. */
-export const guidedWalk: Feature = (services) => {
-  const { sidecar, panels, output } = services;
+/** The walk: each changed file in the diff view, with buttons, keys and the progress in the status bar. */
+export const walking: Feature = (services) => {
+  const { sidecar, panels, output, storage } = services;
+  const bookmark = new WalkBookmark(storage, panels);
   const progress = vscode.window.createStatusBarItem('walk', vscode.StatusBarAlignment.Left);
-  progress.name = vscode.l10n.t('Nightwalk: Guided Walk');
+  progress.name = vscode.l10n.t('Nightwalk: Walk');
   progress.command = 'nightwalk.pickWalkFile';
   const told = new WeakMap<ReplayPanel, string | undefined>();
   let shown: string | undefined;
@@ -32,7 +34,7 @@ export const guidedWalk: Feature = (services) => {
     return command(sidecar, id, async () => {
       const tab = shownWalkTab();
       const walk = await walkAt(tab);
-      if (!tab || !walk) throw new Error(vscode.l10n.t('Start the guided walk first.'));
+      if (!tab || !walk) throw new Error(vscode.l10n.t('Start the walk first.'));
       await act(walk, tab);
     });
   }
@@ -52,11 +54,13 @@ export const guidedWalk: Feature = (services) => {
       const tab = shownWalkTab();
       if (!tab && shown === undefined) return;
       shown = tab?.uri.toString();
-      const walk = await walkAt(tab);
+      const coming = walkAt(tab);
+      // Lists of addresses, since each editor group decides on its own buttons. A quick next key must find them there.
+      void vscode.commands.executeCommand('setContext', 'nightwalk.walked', coming ? [shown] : []);
+      const walk = await coming;
       const file = walk?.file(tab?.path);
       tellPages(walk?.panel, file?.path);
-      // Lists of addresses, since each editor group decides on its own buttons.
-      await vscode.commands.executeCommand('setContext', 'nightwalk.walked', file ? [shown] : []);
+      bookmark.moveTo(file && tab);
       await vscode.commands.executeCommand('setContext', 'nightwalk.ticked', file && isTicked(file) ? [shown] : []);
       if (!walk || !file) return progress.hide();
       const count = vscode.l10n.t('{0} of {1} ticked', walk.ticked, walk.files.length);
@@ -65,7 +69,7 @@ export const guidedWalk: Feature = (services) => {
       progress.accessibilityInformation = { label: `${count}. ${reasonsOf(file)}`, role: 'button' };
       progress.show();
     },
-    (error) => output.warn("The guided walk's progress could not be shown.", error),
+    (error) => output.warn("The walk's progress could not be shown.", error),
   );
 
   return [
@@ -73,6 +77,9 @@ export const guidedWalk: Feature = (services) => {
     onReviewNews(services, refresh),
     vscode.window.tabGroups.onDidChangeTabs(refreshIfMoved),
     vscode.window.tabGroups.onDidChangeTabGroups(refreshIfMoved),
+    panels.onDidRestore((panel) =>
+      bookmark.resumeIn(panel).catch((error) => output.warn('The walk could not go on.', error)),
+    ),
     panels.on('walk', async (panel, { replay, path }) => (await Walk.of(panel, replay)).start(path)),
     sessionCommand(services, 'nightwalk.walk', async ({ panel, replay }) => (await Walk.of(panel, replay)).start()),
     sessionCommand(services, 'nightwalk.pickWalkFile', async ({ panel, replay }) =>

@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import { basename } from 'node:path';
 import type { LineRange } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 
@@ -22,13 +20,6 @@ export async function showText(uri: vscode.Uri, lines: LineRange[], viewColumn: 
 /** For decorations of whole lines. */
 export function rangeOf([first, last]: LineRange): vscode.Range {
   return new vscode.Range(first - 1, 0, last - 1, 0);
-}
-
-/** Asks where an export should go, and writes it. */
-export async function saveFile(name: string, bytes: Uint8Array): Promise<void> {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
-  const uri = await vscode.window.showSaveDialog({ defaultUri: vscode.Uri.joinPath(folder, basename(name)) });
-  if (uri) await vscode.workspace.fs.writeFile(uri, bytes);
 }
 
 /** A highlight, not a selection, which the user's next key would overwrite. */

@@ -21,3 +21,16 @@ test('the walkthrough and the Marketplace page name only commands and pictures t
   expect(pictures).toContain('media/walkthrough/map.png');
   expect(pictures.filter((path) => !existsSync(inExtension(path)))).toEqual([]);
 });
+
+test('every setting is described, and the manual names every setting and command', () => {
+  const { commands, configuration } = JSON.parse(read('package.json')).contributes;
+  const settings = Object.keys(configuration.properties);
+  expect(settings.filter((id) => !configuration.properties[id].markdownDescription)).toEqual([]);
+
+  const manual = read('../docs/editor.md');
+  const words = JSON.parse(read('package.nls.json'));
+  const named = (commands as { command: string; title: string }[])
+    .filter(({ command }) => !command.startsWith('_'))
+    .flatMap(({ command, title }) => [`\`${command}\``, words[title.slice(1, -1)]]);
+  expect([...settings.map((id) => `\`${id}\``), ...named].filter((name) => !manual.includes(name))).toEqual([]);
+});

@@ -1,8 +1,8 @@
 /** Runs jobs one after the other. A job that fails does not hold up the next. */
-export class Turns {
+export class Queue {
   private last: Promise<unknown> = Promise.resolve();
 
-  take<T>(job: () => Promise<T>): Promise<T> {
+  run<T>(job: () => Promise<T>): Promise<T> {
     const result = this.last.then(job);
     this.last = result.catch(() => {});
     return result;
@@ -14,13 +14,13 @@ export class Turns {
  * only once more.
  */
 export function coalesced(job: () => Promise<void>, onError: (error: unknown) => void): () => void {
-  const turns = new Turns();
+  const queue = new Queue();
   let waiting = false;
   return () => {
     if (waiting) return;
     waiting = true;
-    turns
-      .take(() => {
+    queue
+      .run(() => {
         waiting = false;
         return job();
       })
