@@ -8,7 +8,7 @@ out=$PWD/target/fuzz
 
 # Only this crate is instrumented, so stable Rust will do and the dependencies are not built again.
 coverage=(level=4 inline-8bit-counters pc-table trace-compares)
-cargo rustc --locked --bin nightwalk --features fuzz,libfuzzer-sys/link_libfuzzer -- \
+cargo rustc --locked -p nightwalk --bin nightwalk --features fuzz,libfuzzer-sys/link_libfuzzer -- \
   --cfg fuzzing -Copt-level=1 -Cdebug-assertions -Cpasses=sancov-module \
   "${coverage[@]/#/-Cllvm-args=-sanitizer-coverage-}"
 mkdir -p "$out/home"
