@@ -35,7 +35,7 @@ export type Methods = {
   "nightwalk/ui/scope": { params: ReplayParams, reply: ScopeMap },
   "nightwalk/ui/problems": { params: ReplayParams, reply: PlacedFindings },
   "nightwalk/ui/assistant": { params: ReplayParams, reply: AssistantState },
-  "nightwalk/ui/saveNotes": { params: NotesParams, reply: null },
+  "nightwalk/ui/saveNotes": { params: NotesParams, reply: string },
   "nightwalk/ui/conversation": { params: ConversationParams, reply: Conversation },
   "nightwalk/ui/exportConversation": { params: ConversationParams, reply: ExportedConversation },
   "nightwalk/ui/deleteConversation": { params: ConversationParams, reply: null },

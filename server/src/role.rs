@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::citymap::language;
+use crate::repo_path::{extension, file_name, stem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -60,18 +61,4 @@ pub fn tested_stem(path: &str) -> Option<&str> {
     let endings = ["_test", "_tests", "_spec", ".test", ".spec", "Test", "Tests"];
     let by_ending = || endings.iter().find_map(|ending| stem.strip_suffix(ending));
     stem.strip_prefix("test_").or_else(by_ending).filter(|stem| !stem.is_empty())
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// The name without its last extension.
-pub fn stem(path: &str) -> &str {
-    let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-pub fn extension(path: &str) -> &str {
-    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
 }

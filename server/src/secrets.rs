@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use regex::Captures;
 
 use crate::pattern::pattern;
-use crate::role::{extension, file_name};
+use crate::repo_path::{extension, file_name};
 use crate::trace::{Event, Outcome, Touch};
 
 pub const MASK: &str = "[secret]";

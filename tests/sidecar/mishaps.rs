@@ -76,7 +76,10 @@ fn a_home_that_is_read_only_or_full_costs_only_what_would_be_stored() {
     let fill = "mount -t tmpfs -o size=4k none full; head -c 4096 /dev/zero > full/all; export HOME=$PWD/full";
     fs::create_dir(scratch.path("full")).unwrap();
     let full = scratch.confined(fill, &["lsp"]);
-    for sidecar in [scratch.unprivileged(&["lsp"])].into_iter().chain(full) {
+    fs::create_dir(scratch.path("tmp")).unwrap();
+    scratch.allow("tmp", 0o777);
+    for mut sidecar in [scratch.unprivileged(&["lsp"])].into_iter().chain(full) {
+        sidecar.env("TMPDIR", scratch.path("tmp"));
         let mut client = Listener::running(sidecar, &[]);
         let header = client.open_log(&log);
         for method in ["tick", "setScope", "saveNotes"] {
@@ -90,12 +93,8 @@ fn a_home_that_is_read_only_or_full_costs_only_what_would_be_stored() {
             "Why?"
         );
         assert_eq!(call(&mut client, &header, "review").unwrap()["checks"]["state"], "failing");
-        assert!(
-            client
-                .ui("open", json!({ "kind": "demo" }))
-                .unwrap_err()
-                .contains("cannot be unpacked")
-        );
+        let demo = client.ui("open", json!({ "kind": "demo" })).unwrap();
+        assert_eq!(demo["root"]["state"], "trusted");
     }
     scratch.allow("home", 0o755);
 }
@@ -104,7 +103,8 @@ fn a_home_that_is_read_only_or_full_costs_only_what_would_be_stored() {
 fn an_output_that_does_not_fit_leaves_the_file_as_it_was() {
     let (scratch, log) = session();
     scratch.write("out/old.json", "old");
-    for file in ["out/old.json", "out/new.json"] {
+    std::os::unix::fs::symlink("out/old.json", scratch.path("link.json")).unwrap();
+    for file in ["out/old.json", "link.json", "out/new.json"] {
         let mut command = scratch.command_of("/bin/sh");
         let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" trace \"$1\" -o \"$2\"";
         command.args(["-c", limited, crate::support::BINARY, &log, file]);
@@ -151,4 +151,16 @@ fn a_hundred_closed_replays_leave_no_thread_and_no_open_file() {
     (0..100).for_each(|_| cycle());
     // A few workers may stay for the next request.
     eventually(|| (count("task") <= threads + 8 && count("fd") <= files).then_some(()));
+}
+
+#[test]
+fn an_output_replaces_an_earlier_one_but_never_a_log() {
+    let (scratch, log) = session();
+    let other = scratch.write("other.jsonl", fs::read(&log).unwrap());
+    for verb in [["trace", &log], ["build", "home"]] {
+        let write_to = |file| scratch.run(&[&verb[..], &["-o", file]].concat());
+        assert!(complaint_of(write_to(&other)).contains("would overwrite the log"));
+        assert!(write_to("out.json").status.success() && write_to("out.json").status.success());
+    }
+    assert_eq!(fs::read(other).unwrap(), fs::read(log).unwrap());
 }

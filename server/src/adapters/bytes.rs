@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::{Fault, json};
+use super::Fault;
+use crate::surrogates::mend_surrogates;
 
-const ZSTD_MAGIC: [u8; 4] = [0x28, 0xB5, 0x2F, 0xFD];
 /// Real logs unpack to about ten times their size.
 const UNPACKED_ALLOWANCE: u64 = 256_000_000;
 const UNPACKED_RATIO: u64 = 1000;
@@ -34,7 +34,10 @@ impl LogBytes {
         let mut magic = Vec::new();
         (&file).take(4).read_to_end(&mut magic)?;
         file.rewind()?;
-        let stream = if magic == ZSTD_MAGIC {
+        // A frame of data, or one to be skipped, with which pzstd begins.
+        let is_zstd =
+            matches!(magic[..], [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18]);
+        let stream = if is_zstd {
             let limit = UNPACKED_ALLOWANCE + UNPACKED_RATIO * metadata.len();
             Stream::Packed { decoder: Box::new(zstd::Decoder::new(file)?), limit }
         } else {
@@ -88,5 +91,5 @@ impl Read for LogBytes {
 
 /// Bytes as text that serde_json will take.
 pub fn json_text(bytes: &[u8]) -> Cow<'_, str> {
-    json::mend_surrogates(encoding_rs::UTF_8.decode_with_bom_removal(bytes).0)
+    mend_surrogates(encoding_rs::UTF_8.decode_with_bom_removal(bytes).0)
 }

@@ -5,10 +5,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use memchr::memmem::Finder;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -116,30 +114,6 @@ pub fn pretty(json: &str) -> String {
         .map_or_else(|_| json.to_owned(), |value| format!("{value:#}"))
 }
 
-/// JavaScript cuts strings between the halves of a character, and serde_json rejects the half.
-pub fn mend_surrogates(mut json: Cow<'_, str>) -> Cow<'_, str> {
-    static ESCAPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"\\u"));
-    let unit = |json: &str, at: usize| {
-        let digits = json.get(at..at + 6)?.strip_prefix("\\u")?;
-        u16::from_str_radix(digits, 16).ok()
-    };
-    let mut from = 0;
-    while let Some(found) = ESCAPE.find(&json.as_bytes()[from..]) {
-        let at = from + found;
-        from = at + 2;
-        let Some(half @ 0xD800..=0xDFFF) = unit(&json, at) else { continue };
-        if json[..at].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1 {
-            continue;
-        }
-        if half < 0xDC00 && matches!(unit(&json, at + 6), Some(0xDC00..=0xDFFF)) {
-            from = at + 12;
-        } else {
-            json.to_mut().replace_range(at..at + 6, "\\ufffd");
-        }
-    }
-    json
-}
-
 impl<'de: 'a, 'a, Object, Item> Deserialize<'de> for Varied<'a, Object, Item>
 where
     Object: Deserialize<'de>,
@@ -202,17 +176,5 @@ where
 
     fn visit_f64<E: de::Error>(self, _: f64) -> Result<Self::Value, E> {
         Ok(Varied::Other)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_lone_surrogates_are_replaced() {
-        let json = mend_surrogates(r#""x\ud83d \uDCB2 \ud83d\ud83d\udcb2 \\ud83d""#.into());
-        let text: String = serde_json::from_str(&json).unwrap();
-        assert_eq!(text, "x\u{fffd} \u{fffd} \u{fffd}💲 \\ud83d");
     }
 }

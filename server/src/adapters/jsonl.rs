@@ -13,6 +13,7 @@ use super::recognise::Shape;
 use super::relay::Relay;
 use super::{Fault, Reader};
 use crate::recording::{Position, Recording};
+use crate::trace::Loss;
 
 /// Small enough to stay in a core's cache from reading to folding.
 const BATCH: usize = 192 << 10;
@@ -81,7 +82,11 @@ impl<F: Fold> JsonlReader<F> {
                     for ((line, text), record) in batch.lines.iter().zip(&texts).zip(records) {
                         let was_mended = matches!(text, Cow::Owned(_)) && record.is_ok();
                         if was_mended && str::from_utf8(batch.bytes_of(line)).is_err() {
-                            recording.problems.report(Some(line.number), NOT_UTF_8.into());
+                            recording.problems.report(
+                                Loss::Characters,
+                                Some(line.number),
+                                NOT_UTF_8.into(),
+                            );
                         }
                         reader.take(line, text, record, recording);
                     }
@@ -121,10 +126,12 @@ impl<F: Fold> JsonlReader<F> {
                 }
             }
             Err(error) => {
-                if let Some(cause) = Self::cause(line, text, &error) {
-                    recording
-                        .problems
-                        .report(Some(line.number), format!("Skipped a line {cause}."));
+                let Some(cause) = Self::cause(line, text, &error) else { return };
+                let (number, message) = (Some(line.number), format!("Skipped a line {cause}."));
+                if line.state == LineState::TooLong || text.contains(['{', '}']) {
+                    recording.lose_record(number, message);
+                } else {
+                    recording.problems.report(Loss::Nothing, number, message);
                 }
             }
         }

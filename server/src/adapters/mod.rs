@@ -26,7 +26,6 @@ mod tools;
 mod wrappings;
 
 pub use error::{Fault, LogError};
-pub use json::mend_surrogates;
 pub use log::{Log, Passage};
 pub use stamp::{Change, Stamp};
 

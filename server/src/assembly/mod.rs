@@ -18,7 +18,7 @@ use jiff::Timestamp;
 use crate::clue::Clue;
 use crate::recording::Recording;
 use crate::trace::{
-    Agent, CheckRun, Event, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
+    Agent, CheckRun, Event, Loss, Outcome, Problem, Session, Stats, StepRef, TRACE_VERSION, Trace,
 };
 pub use bookmark::Bookmark;
 pub use directory::Directory;
@@ -142,9 +142,10 @@ impl<'a> Assembly<'a> {
         let mut problems = self.files[0].recording.problems.list();
         for LogFile { path, recording } in &self.files[1..] {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            problems.extend(recording.problems.list().into_iter().map(
-                |Problem { line, message }| Problem { line, message: format!("{name}: {message}") },
-            ));
+            problems.extend(recording.problems.list().into_iter().map(|problem| Problem {
+                message: format!("{name}: {}", problem.message),
+                ..problem
+            }));
         }
         let missing: usize = self.strands.iter().map(|strand| strand.missing_children).sum();
         let message = match missing {
@@ -154,7 +155,7 @@ impl<'a> Assembly<'a> {
                 "The logs of {missing} subagents were not found, so their steps are missing."
             ),
         };
-        problems.push(Problem { line: None, message });
+        problems.push(Problem { line: None, message, loss: Loss::Subagents });
         problems
     }
 }

@@ -4,14 +4,17 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Sight;
-use crate::citymap::folder_of;
 use crate::pattern::pattern;
 use crate::recording::one_line;
+use crate::repo_path::folder_of;
+use crate::review::words::LOST_RECORDS;
 use crate::review::{Failure, Review, Trodden};
-use crate::rpc::protocol::Attachment;
+use crate::rpc::protocol::{Attachment, ChecksState};
 use crate::secrets::{mask, safe_summary};
 use crate::text::counted;
-use crate::trace::{Action, Event, LineRange, Mark, MarkKind, Outcome, StepId, Touch, Verdict};
+use crate::trace::{
+    Action, Event, LineRange, Loss, Mark, MarkKind, Outcome, StepId, Touch, Verdict,
+};
 
 const LABEL: &str = "*A briefing, computed from the log. No model was asked.*";
 const MOST_ROWS: usize = 25;
@@ -53,15 +56,19 @@ impl Briefing<'_> {
         let is_changed =
             |file: &&Trodden| !file.edits.is_empty() && !file.was_scratch() && !file.moved;
         let changed = counted(self.review.files.iter().filter(is_changed).count(), "file");
-        let checks = match (self.review.failing().next(), self.review.last_pass) {
-            (Some(_), _) => "**a check still fails**",
-            (None, None) => "no check is known to have passed",
-            _ if self.review.unverified().next().is_some() => {
-                "some edits came after the last passing check"
-            }
-            _ => "a check passed after its last change to code",
+        let checks = match self.sight.replay.checks().map(|own| (own.state, own.position)) {
+            None | Some((ChecksState::None, _)) => "no check ran",
+            Some((ChecksState::Failing, _)) => "**a check still fails**",
+            Some((ChecksState::Unverified, None)) => "no check passed",
+            Some((ChecksState::Unverified, _)) => "some edits came after the last passing check",
+            Some((ChecksState::Unknown, _)) => "the log does not say whether the checks passed",
+            Some((ChecksState::Passed, _)) => "a check passed after its last change to code",
         };
-        format!("The agent changed {changed}, and {checks}.")
+        let gist = format!("The agent changed {changed}, and {checks}.");
+        match self.sight.replay.trace().is_some_and(|trace| trace.has_lost(Loss::Records)) {
+            true => format!("{gist} {LOST_RECORDS}"),
+            false => gist,
+        }
     }
 
     /// Of many prompts: the first, the last, and those that led to the most edits.

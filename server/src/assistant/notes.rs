@@ -24,18 +24,20 @@ pub fn read(root: &Root) -> Result<String> {
     Ok(data::read::<Notes>(&file(root)?)?.text)
 }
 
-/// `base` is the text that the user started from. Lines that another window has added since stay.
-pub fn save(root: &Root, text: &str, base: Option<&str>) -> Result<()> {
+/// `base` is the text that the user started from. Lines that another window has added since stay,
+/// and are in the text that this returns.
+pub fn save(root: &Root, text: &str, base: Option<&str>) -> Result<String> {
     ensure!(text.len() <= MAX_BYTES, "The notes are longer than 64 kB.");
+    let mut joined = text.to_owned();
     data::update(&file(root)?, |notes: &mut Notes| {
         let seen: HashSet<_> = base.unwrap_or(&notes.text).lines().chain(text.lines()).collect();
-        let mut joined = text.to_owned();
         for added in notes.text.lines().filter(|line| !line.is_empty() && !seen.contains(line)) {
             let is_mid_line = !joined.is_empty() && !joined.ends_with('\n');
             joined.extend([if is_mid_line { "\n" } else { "" }, added]);
         }
-        notes.text = joined;
-    })
+        notes.text = joined.clone();
+    })?;
+    Ok(joined)
 }
 
 fn file(root: &Root) -> Result<PathBuf> {

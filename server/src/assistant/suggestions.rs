@@ -1,7 +1,7 @@
 //! Questions worth asking about this session.
 
+use crate::repo_path::file_name;
 use crate::review::Review;
-use crate::role::file_name;
 
 pub fn of(review: &Review) -> Vec<String> {
     if review.steps.is_empty() {

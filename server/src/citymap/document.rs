@@ -6,6 +6,7 @@ use std::path::Path;
 use super::git::head_commit;
 use super::language::language;
 use super::{CITYMAP_VERSION, City, Citymap, LayoutName, Listing, MapDir, MapFile, Repo};
+use crate::repo_path::folder_of;
 
 impl Citymap {
     pub fn of(root: &Path) -> Self {
@@ -53,7 +54,7 @@ fn dirs(city: &City) -> Vec<MapDir> {
     let ids: HashMap<_, _> = city.folders().map(|(path, _)| path).zip(0..).collect();
     for id in (1..dirs.len()).rev() {
         let MapDir { ref path, file_count, lines, .. } = dirs[id];
-        let parent: usize = ids[super::layout::folder_of(path)];
+        let parent: usize = ids[folder_of(path)];
         dirs[parent].file_count += file_count;
         dirs[parent].lines += lines;
     }

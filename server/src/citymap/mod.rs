@@ -12,7 +12,6 @@ mod walk;
 pub use city::City;
 pub use git::{enclosing_repository, open_repository};
 pub use language::language;
-pub use layout::folder_of;
 pub use measure::Size;
 pub use model::*;
 pub use walk::{Listing, MAX_DEPTH};

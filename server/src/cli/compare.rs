@@ -20,21 +20,21 @@ const MOST_READS: usize = 30;
 type Figure = fn(&Figures) -> Option<String>;
 
 const FIGURES: &[(&str, Figure)] = &[
-    ("Time", |of| of.seconds.map(duration)),
-    ("Prompts", |of| Some(of.user_turns.to_string())),
+    ("Time, with pauses", |of| of.seconds.map(duration)),
+    ("Turns", |of| Some(of.user_turns.to_string())),
     ("Steps", |of| Some(of.steps.to_string())),
-    ("Steps before the first edit", |of| Some(of.steps_before_first_edit?.to_string())),
-    ("Steps that failed", |of| Some(of.failed_steps?.to_string())),
+    ("Steps before an edit", |of| Some(of.steps_before_first_edit?.to_string())),
+    ("Failed steps", |of| Some(of.failed_steps?.to_string())),
     ("Subagents", |of| Some(of.subagents.to_string())),
     ("Compactions", |of| Some(of.compactions.to_string())),
     ("Files edited", |of| Some(of.edited.to_string())),
     ("Files only read", |of| Some(of.read.to_string())),
     ("Files only seen", |of| Some(of.seen.to_string())),
-    ("Files edited 3 or more times", |of| Some(of.churn_files.to_string())),
+    ("Files with churn", |of| Some(of.churn_files.to_string())),
     ("Checks passed", |of| Some(of.checks_passed.to_string())),
     ("Checks failed", |of| Some(of.checks_failed.to_string())),
     ("Checks still failing", |of| Some(of.still_failing.to_string())),
-    ("Files changed but not checked", |of| Some(of.unverified_files.to_string())),
+    ("Files unverified", |of| Some(of.unverified_files.to_string())),
     ("Tokens in", |of| Some(of.tokens?.input.to_string())),
     ("Tokens out", |of| Some(of.tokens?.output.to_string())),
 ];

@@ -12,7 +12,7 @@ use crate::rpc::protocol::{Extras, Manifest, PortionKind, RootState};
 use crate::text::counted;
 
 pub fn run(args: ExportArgs) -> Result<()> {
-    output::spare_log(&args.log.log, args.file.as_deref())?;
+    output::spare_logs(args.file.as_deref())?;
     let trust = Trust { library: &Library::new(args.folders), workspace: vec![] };
     let replay = Replay::open(&source::of_log(&args.log)?, &trust)?;
     if replay.root().state != RootState::Trusted {

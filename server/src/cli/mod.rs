@@ -65,7 +65,6 @@ fn run(verb: Verb) -> Result<ExitCode> {
 }
 
 fn trace(args: &LogArgs, output: &OutputArgs) -> Result<()> {
-    output::spare_log(&args.log, output.file.as_deref())?;
     let repo = args.repo.as_deref().map(existing_folder).transpose()?;
     let log = Log::read(&args.log, args.session.as_deref())?;
     let root = repo.or_else(|| session_root(&log.session(), &Library::new(LogFolders::default())));

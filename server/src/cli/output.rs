@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use serde::Serialize;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+use crate::adapters::Log;
 use crate::overwrite::overwrite;
 use crate::text::turns_text;
 
@@ -17,6 +18,7 @@ pub const LAYOUT: &[char] = &['\n', '\t'];
 
 /// To `file`, or to stdout.
 pub fn write_json(document: &impl Serialize, file: Option<&Path>) -> Result<()> {
+    spare_logs(file)?;
     match file {
         Some(file) => delivered(to_file(file, |to| json(document, to)), file),
         None => delivered(json(document, io::stdout().lock()), "stdout".as_ref()),
@@ -49,11 +51,12 @@ fn to_stdout(text: &str) -> Result<bool> {
     delivered(written, "stdout".as_ref()).map(|()| is_read)
 }
 
-pub fn spare_log(log: &Path, output: Option<&Path>) -> Result<()> {
-    let output = output.and_then(|output| output.canonicalize().ok());
-    let is_log = output.is_some() && output == log.canonicalize().ok();
-    ensure!(!is_log, "The output would overwrite the log {}.", log.display());
-    Ok(())
+/// Any log, since a session's subagents have their own.
+pub fn spare_logs(output: Option<&Path>) -> Result<()> {
+    match output.filter(|file| Log::check(file).is_ok()) {
+        Some(log) => bail!("The output would overwrite the log {}.", log.display()),
+        None => Ok(()),
+    }
 }
 
 /// On stderr. tower-lsp warns of every notification that we have no use for, so it gets a higher bar.
@@ -84,13 +87,14 @@ pub fn inert(text: &str, allowed: &[char]) -> String {
     inert
 }
 
-/// A failure leaves the file as it was. A link or a device, such as `/dev/stdout`, is written to in
-/// place, as is a file that cannot be swapped for another.
+/// A failure leaves the file as it was. A device, such as `/dev/stdout`, is written to in place,
+/// as is a file that cannot be swapped for another.
 fn to_file(file: &Path, write: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
     use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
     let in_place = || write(&File::create(file)?);
+    let names_a_stream = file.starts_with("/dev") || file.starts_with("/proc");
     match file.symlink_metadata() {
-        Ok(found) if found.is_file() => {
+        Ok(found) if found.is_file() || (file.is_file() && !names_a_stream) => {
             overwrite(file, &write).or_else(|error| match error.kind() {
                 PermissionDenied | ReadOnlyFilesystem | ResourceBusy => in_place(),
                 _ => Err(error),

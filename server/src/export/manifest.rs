@@ -1,6 +1,7 @@
 //! Tells the user what an export holds.
 
 use super::disguise::{Disguise, USER};
+use crate::repo_path::join;
 use crate::rpc::protocol::{ExportedReplay, Manifest, Portion, PortionKind};
 use crate::secrets::{MASK, handles_secret_file};
 use crate::text::shortened;
@@ -60,7 +61,7 @@ pub fn of(
 fn paths(contents: &ExportedReplay) -> Vec<String> {
     let folders: Vec<_> = contents.dirs.iter().flat_map(|page| &page.path).collect();
     let files = contents.lots.iter().flat_map(|page| page.dir.iter().zip(&page.name));
-    files.map(|(folder, name)| crate::imports::join(folders[*folder as usize], name)).collect()
+    files.map(|(folder, name)| join(folders[*folder as usize], name)).collect()
 }
 
 fn file_name(repository: &str) -> String {

@@ -8,6 +8,7 @@ use super::Tick;
 use super::change::Change;
 use super::story::{Doubt, LinkKind, NodeId, Story};
 use super::text::{Line, Sketch};
+use crate::clue::UNREADABLE;
 use crate::trace::{LineRange, ranges};
 
 const GAP: &str = "⋯\n";
@@ -123,9 +124,13 @@ impl<'a> Version<'a> {
     }
 
     fn reliance(self) -> Reliance {
-        let known = &self.story.nodes[self.node()].known;
+        let Story { lexicon, nodes, has_lost_characters, .. } = self.story;
+        let known = &nodes[self.node()].known;
+        let is_garbled = || *has_lost_characters && lexicon.text(known).contains(UNREADABLE);
         match self.sketch() {
-            _ if self.story.lexicon.is_exact(known) && self.lapse().is_none() => Reliance::Certain,
+            _ if lexicon.is_exact(known) && self.lapse().is_none() && !is_garbled() => {
+                Reliance::Certain
+            }
             sketch if sketch.is_whole() => Reliance::Reconstructed,
             _ if self.has_lines() || self.scraps().is_some() => Reliance::Partial,
             _ => Reliance::Unknown,
@@ -224,7 +229,9 @@ fn explained(doubt: Doubt) -> String {
         Doubt::Overlapped(step) => {
             format!("Step {step} was still running when a later one used it.")
         }
-        Doubt::UserCommand => "A command or a hook of the user's may have changed it.".to_owned(),
+        Doubt::OutsideSteps => {
+            "The user, a hook or a step that could not be read may have changed it.".to_owned()
+        }
         Doubt::Exposed => {
             "It may have been changed through a link, or by a command in the background.".to_owned()
         }

@@ -4,7 +4,7 @@ mod project;
 mod resolve;
 mod syntax;
 
-pub use project::{Project, folders, join};
+pub use project::Project;
 pub use syntax::Grammar;
 
 use std::cmp::Reverse;
@@ -13,9 +13,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::citymap::folder_of;
 use crate::confine::text_inside;
-use crate::role::stem;
+use crate::repo_path::{file_name, folder_of, folders, stem};
 
 /// Past these, the files nearest to those in question are taken.
 const MOST_READ: usize = 20_000;
@@ -96,5 +95,5 @@ pub fn imported_name(path: &str) -> &str {
 }
 
 fn imported_folder(path: &str) -> &str {
-    folder_of(path).rsplit('/').next().unwrap_or_default()
+    file_name(folder_of(path))
 }

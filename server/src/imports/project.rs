@@ -1,14 +1,13 @@
 //! The source files of a repository, and the names under which its packages are imported.
 
 use std::collections::BTreeSet;
-use std::iter::successors;
 use std::ops::Bound;
 use std::path::Path;
 
 use super::{Grammar, resolve};
-use crate::citymap::folder_of;
 use crate::confine::text_inside;
-use crate::role::{Role, file_name, stem, tested_stem};
+use crate::repo_path::{file_name, folder_of, stem};
+use crate::role::{Role, tested_stem};
 
 const MOST_PACKAGES: usize = 1_000;
 
@@ -89,24 +88,6 @@ impl Project {
         };
         self.sources().filter(is_namesake).max_by_key(shared)
     }
-}
-
-/// From the file's own folder up to the root, which is empty.
-pub fn folders(path: &str) -> impl Iterator<Item = &str> {
-    successors(Some(folder_of(path)), |folder| (!folder.is_empty()).then(|| folder_of(folder)))
-}
-
-/// `path` from `folder`, with `.` and `..` worked out. It starts with `..` if it leaves the root.
-pub fn join(folder: &str, path: &str) -> String {
-    let mut names = vec![];
-    for name in folder.split('/').chain(path.split('/')) {
-        match name {
-            "" | "." => {}
-            ".." if names.last().is_some_and(|last| *last != "..") => drop(names.pop()),
-            name => names.push(name),
-        }
-    }
-    names.join("/")
 }
 
 fn package(root: &Path, manifest: &str) -> Option<Package> {

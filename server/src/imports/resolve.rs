@@ -1,9 +1,8 @@
 //! From an import as it is spelled to the repository's files. Other people's packages give none.
 
 use super::syntax::Import;
-use super::{Grammar, Project, folders, join};
-use crate::citymap::folder_of;
-use crate::role::{extension, stem};
+use super::{Grammar, Project};
+use crate::repo_path::{extension, folder_of, folders, join, stem};
 
 const SCRIPT_ENDINGS: [&str; 9] = ["ts", "tsx", "d.ts", "js", "jsx", "mts", "mjs", "cts", "cjs"];
 

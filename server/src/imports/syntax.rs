@@ -3,7 +3,7 @@
 use tree_sitter::{Language, Node, Parser, Tree};
 
 use crate::pattern::pattern;
-use crate::role::extension;
+use crate::repo_path::extension;
 
 /// Deeper `use` lists are not followed.
 const MOST_NESTED: usize = 16;

@@ -14,7 +14,7 @@ mod writer;
 pub use call::{Call, Finding};
 pub use command::{CommandRun, Unsettled};
 pub use facts::{Facts, TitleRank};
-pub use problems::{HALF_WRITTEN, Problems};
+pub use problems::Problems;
 pub use request::{Request, one_line};
 pub use testimony::{Aside, Testimonies, Testimony};
 pub use texts::Texts;

@@ -4,6 +4,7 @@ use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::patch::FilePatch;
 use crate::shell::{self, CommandLine};
+use crate::text::words;
 use crate::trace::{Action, LineRange};
 
 const LONGEST_LINE: usize = 160;
@@ -125,8 +126,7 @@ pub fn one_line(text: &str) -> String {
     }
     let mut line = String::with_capacity(text.len().min(LONGEST_LINE + 4));
     let mut room = LONGEST_LINE;
-    for word in text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|w| !w.is_empty())
-    {
+    for word in words(text) {
         let gap = (!line.is_empty()).then_some(' ');
         for character in gap.into_iter().chain(word.chars()) {
             if room == 0 {

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::call::Part;
-use super::{Call, CallId, CommandRun, Finding, Recording, Request, ThreadId};
+use super::{Call, CallId, CommandRun, Finding, MAIN, Recording, Request, Thread, ThreadId};
 use crate::clue::{Clue, Fact, Reach};
 use crate::effect::{Effect, Subject};
 use crate::log_path::LogPath;
 use crate::shell::{CommandLine, Exit};
-use crate::trace::{Action, Outcome, Touch};
+use crate::trace::{Action, Loss, Outcome, Touch};
 
 /// A tool that no adapter knows may write files if its name has one of these words,
 const WRITING_WORDS: &[&str] = &[
@@ -116,6 +116,28 @@ impl Recording {
             let done = call.findings().flat_map(|finding| &finding.effects);
             asked.iter().flatten().chain(done).filter_map(doubt).collect()
         });
+    }
+
+    /// A record could not be read, and may have been any step.
+    pub fn lose_record(&mut self, line: Option<u32>, message: String) {
+        self.problems.report(Loss::Records, line, message);
+        let Thread { asides, calls, .. } = self.thread(MAIN);
+        let is_repeat = asides.last().is_some_and(|last| {
+            last.seq == calls.len() && matches!(last.clues[..], [Clue::Stir(Reach::ANY_FILE)])
+        });
+        if !is_repeat {
+            self.aside(MAIN, |_| vec![Clue::Stir(Reach::ANY_FILE)]);
+        }
+    }
+
+    /// For a log whose records are in no order of steps: a lost one may belong after any call.
+    pub fn spread_lost_records(&mut self) {
+        if self.problems.has(Loss::Records) {
+            let Thread { asides, calls, .. } = self.thread(MAIN);
+            let stir = |seq| Aside { seq, clues: vec![Clue::Stir(Reach::ANY_FILE)] };
+            asides.extend((1..=calls.len()).map(stir));
+            asides.sort_by_key(|aside| aside.seq);
+        }
     }
 
     fn aside(&mut self, thread: ThreadId, clues: impl FnOnce(&Self) -> Vec<Clue>) {

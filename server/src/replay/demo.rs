@@ -5,14 +5,19 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 use rust_embed::RustEmbed;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 const REPOSITORY: &str = "orchard";
 const LOG: &str = "log/58dde5b6-f02a-4465-94bc-61992a96ee62.jsonl";
+
+/// For a home that cannot be written to.
+static SPARE_FOLDER: LazyLock<Option<TempDir>> =
+    LazyLock::new(|| TempDir::with_prefix("nightwalk-").ok());
 
 /// As the session left it.
 #[derive(RustEmbed)]
@@ -36,14 +41,21 @@ pub fn unpack() -> Result<Demo> {
     let files: Vec<_> = contents::<RepositoryFiles>().chain(contents::<LogFiles>()).collect();
     let mut digest = DefaultHasher::new();
     files.hash(&mut digest);
+    let name = format!("demo-{:016x}", digest.finish());
+    let unpack_into = |parent: &Path| {
+        let folder = parent.join(&name);
+        for (name, content) in &files {
+            restore(&folder, name, content).map_err(|error| {
+                anyhow!("The demo cannot be unpacked into {}: {}.", folder.display(), error.kind())
+            })?;
+        }
+        Ok(Demo { log: folder.join(LOG), repository: folder.join(REPOSITORY) })
+    };
     let user = etcetera::choose_base_strategy().context("The demo needs a home folder.")?;
-    let folder = user.cache_dir().join("nightwalk").join(format!("demo-{:016x}", digest.finish()));
-    for (name, content) in &files {
-        restore(&folder, name, content).map_err(|error| {
-            anyhow!("The demo cannot be unpacked into {}: {}.", folder.display(), error.kind())
-        })?;
-    }
-    Ok(Demo { log: folder.join(LOG), repository: folder.join(REPOSITORY) })
+    unpack_into(&user.cache_dir().join("nightwalk")).or_else(|refusal| match &*SPARE_FOLDER {
+        Some(spare) => unpack_into(spare.path()),
+        None => Err(refusal),
+    })
 }
 
 fn contents<E: RustEmbed>() -> impl Iterator<Item = (Cow<'static, str>, Cow<'static, [u8]>)> {

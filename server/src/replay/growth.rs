@@ -15,9 +15,9 @@ use crate::assistant::Survey;
 use crate::citymap::{MAX_DEPTH, Size};
 use crate::confine::file_inside;
 use crate::history::History;
-use crate::recording::HALF_WRITTEN;
 use crate::review::Memo;
 use crate::rpc::protocol::{ChangedLot, Growth, LogState, ReplayId};
+use crate::trace::Loss;
 use crate::trace::{Outcome, StepId, Touch};
 
 /// A call that has had no result for this long was abandoned.
@@ -54,7 +54,7 @@ impl Replay {
         let events = once(&mut run.trace.events).chain(subagents).map(take).collect();
         let (mut trace, same_steps) =
             assembly.retrace((session, repository), events, &mut run.bookmark);
-        trace.problems.retain(|problem| !(calls_run && problem.message.ends_with(HALF_WRITTEN)));
+        trace.problems.retain(|problem| !(calls_run && problem.loss == Loss::End));
 
         let timeline = Timeline::of(&trace);
         let from = run.timeline.first_difference(&timeline, same_steps);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Replay, Trust};
 use crate::history::{Sources, Tick};
 use crate::review::{Case, Reviewer};
-use crate::rpc::protocol::{Evidence, Finding, PlacedFinding};
+use crate::rpc::protocol::{ChecksSummary, Evidence, Finding, PlacedFinding};
 
 const MOST_PLACED: usize = 500;
 
@@ -16,6 +16,13 @@ impl Replay {
     pub fn reviewer(&self, trust: &Trust) -> Result<Reviewer<'_>> {
         let run = self.run()?;
         Ok(Reviewer::new(Case::new(self.sources(trust)?, &run.history, &self.city), &run.findings))
+    }
+
+    /// Absent for a map with no session. It reads neither the log nor the repository.
+    pub fn checks(&self) -> Option<ChecksSummary> {
+        let run = self.run().ok()?;
+        let sources = Sources { log: &run.log, trace: &run.trace, root: None };
+        Some(Case::new(sources, &run.history, &self.city).checks())
     }
 
     /// `today` gives the text that a file has now.

@@ -11,7 +11,7 @@ use crate::citymap::City;
 use crate::history::{History, Sources, Story};
 use crate::pattern::pattern;
 use crate::trace::{
-    Contact, Event, Harness, LineRange, MarkKind, Outcome, StepDetail, StepId, Trace,
+    Action, Contact, Event, Harness, LineRange, Loss, MarkKind, Outcome, StepDetail, StepId, Trace,
 };
 
 /// The story of a file that more steps used takes longer to work out than a review may.
@@ -72,6 +72,10 @@ impl<'a> Case<'a> {
         let (session, marks) = (&self.trace.session, &self.trace.marks);
         let gap = if session.continues.is_some() {
             "This session continues another"
+        } else if self.trace.has_lost(Loss::Start) {
+            "The log lacks its start"
+        } else if self.trace.has_lost(Loss::Records) {
+            "A read may be among the records that were skipped"
         } else if marks.iter().all(|mark| mark.kind != MarkKind::UserMessage) {
             "The log has no prompt, and may lack its start"
         } else if matches!(session.harness, Harness::CopilotChat | Harness::Cursor) {
@@ -90,19 +94,26 @@ impl<'a> Case<'a> {
         edits.filter(|(at, contact)| self.is_likely(self.event(*at), contact)).collect()
     }
 
+    /// The steps that edited files which the log does not name, as by a glob with no repository.
+    pub fn unnamed_edits(&self) -> impl Iterator<Item = usize> {
+        (0..self.review.steps.len()).filter(|&at| {
+            let event = self.event(at);
+            (event.action, event.outcome, event.undone) == (Action::Edit, Outcome::Ok, false)
+                && event.targets.is_empty()
+                && event.outside.is_empty()
+                && !may_format(event)
+        })
+    }
+
     pub fn is_sure(&self, event: &Event, contact: &Contact) -> bool {
         self.is_likely(event, contact) && (!contact.weak || self.is_root_guessed)
     }
 
     fn is_likely(&self, event: &Event, contact: &Contact) -> bool {
-        let may_format = || {
-            pattern!(r"(?-u)fmt|format|prettier|black|isort|ruff|biome|lint|rubocop|--fix|--write")
-                .is_match(&event.summary)
-                || event.summary.ends_with('…')
-        };
         let is_placed = contact.whole || !contact.lines.is_empty();
         !event.undone
-            && (!contact.weak || (event.outcome == Outcome::Ok && (is_placed || !may_format())))
+            && (!contact.weak
+                || (event.outcome == Outcome::Ok && (is_placed || !may_format(event))))
     }
 
     /// By position. None where the log can no longer be read.
@@ -151,6 +162,12 @@ pub fn first_lines(contact: &Contact) -> Option<LineRange> {
     let cut = || contact.splices.first().map(|splice| splice.at.max(1));
     let start = || contact.whole.then_some(1).filter(|_| contact.file_lines != Some(0));
     contact.lines.first().copied().or_else(|| cut().or_else(start).map(|at| LineRange(at, at)))
+}
+
+fn may_format(event: &Event) -> bool {
+    pattern!(r"(?-u)fmt|format|prettier|black|isort|ruff|biome|lint|rubocop|--fix|--write")
+        .is_match(&event.summary)
+        || event.summary.ends_with('…')
 }
 
 fn unseen_launches(trace: &Trace, review: &Review) -> Vec<usize> {

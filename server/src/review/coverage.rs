@@ -1,7 +1,7 @@
 //! Whether one check is the same as another, or broader.
 
-use crate::imports::join;
 use crate::pattern::pattern;
+use crate::repo_path::join;
 use crate::trace::CheckRun;
 
 /// Programs whose first words name the job.

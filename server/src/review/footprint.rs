@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::role::file_name;
+use crate::repo_path::file_name;
 use crate::trace::{AgentStep, Change, Contact, Touch};
 
 pub struct Trodden<'a> {

@@ -2,6 +2,7 @@
 //! alone. A `Reviewer` applies the rules, which also read steps' details and the repository.
 
 mod case;
+mod checks;
 mod companions;
 mod coverage;
 mod failures;

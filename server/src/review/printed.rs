@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::case::Case;
-use crate::imports::join;
 use crate::log_path::LogPath;
 use crate::pattern::pattern;
-use crate::role::file_name;
+use crate::repo_path::{file_name, join};
 use crate::trace::{CheckRun, Event, LineRange, Touch};
 
 /// A path, perhaps with a line: `a.py", line 3`, `a.rs:3:1`, `a.ts(3,1)`, `a.py::test_x`.

@@ -15,7 +15,7 @@ use super::words::{listed, quoted};
 use super::{Scope, Stored, risk, rules};
 use crate::rpc::protocol::*;
 use crate::secrets::mask;
-use crate::trace::{Touch, Verdict};
+use crate::trace::Touch;
 
 const MOST_STEPS: usize = 500;
 const MOST_ROWS: usize = 200;
@@ -60,7 +60,7 @@ impl<'a> Reviewer<'a> {
         limits
             .extend((!idle.is_empty()).then(|| format!("No known file matches {}.", listed(idle))));
         ReviewReport {
-            checks: self.checks(&findings),
+            checks: self.case.checks(),
             files: risk::files(&self.case, &found, &stored),
             scope: scope.map(|scope| self.summary(&scope)),
             findings,
@@ -171,32 +171,6 @@ impl<'a> Reviewer<'a> {
             (Some(path), _) => path.clone(),
         };
         found.rows.iter().map(subject).collect()
-    }
-
-    fn checks(&self, findings: &[Finding]) -> ChecksSummary {
-        let (review, is_found) =
-            (&self.case.review, |kind| findings.iter().any(|found| found.kind == kind));
-        let failing = review.failing().filter(|_| is_found(FindingKind::FailingCheck));
-        if let Some(failure) = failing.max_by_key(|failure| failure.last()) {
-            let command = Some(mask(&failure.check.command).into_owned());
-            return ChecksSummary {
-                state: ChecksState::Failing,
-                position: Some(failure.last() as u32),
-                command,
-            };
-        }
-        let last = review.steps.iter().rposition(|step| step.event.check.is_some());
-        let (state, position) = match last.map(|at| self.case.event(at).check) {
-            None => (ChecksState::None, None),
-            _ if is_found(FindingKind::UnverifiedEdit) => {
-                (ChecksState::Unverified, review.last_pass)
-            }
-            Some(Some(Verdict::Passed)) => (ChecksState::Passed, last),
-            _ => (ChecksState::Unknown, last),
-        };
-        let run = position.and_then(|at| self.case.event(at).checks.last());
-        let command = run.map(|run| mask(&run.command).into_owned());
-        ChecksSummary { state, position: position.map(|at| at as u32), command }
     }
 
     fn summary(&self, scope: &Scope) -> ScopeSummary {

@@ -4,6 +4,9 @@ use crate::recording::one_line;
 use crate::secrets::mask;
 use crate::text::turns_text;
 
+pub const LOST_RECORDS: &str =
+    "Some records of the log could not be read, so steps may be missing.";
+
 const MOST_NAMED: usize = 3;
 
 /// Text from a log, between backticks. Markdown gives no meaning to anything that stands there.

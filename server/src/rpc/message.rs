@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
-use crate::adapters::mend_surrogates;
+use crate::surrogates::mend_surrogates;
 
 pub enum Message {
     /// Or a notification.

@@ -333,6 +333,28 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
     pub message: String,
+    #[serde(skip)]
+    pub loss: Loss,
+}
+
+/// What a problem cost the trace.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Loss {
+    /// Such as a line of prose among the records.
+    Nothing,
+    Start,
+    Records,
+    /// Some that were not UTF-8.
+    Characters,
+    /// Half a line, whose rest may yet come.
+    End,
+    Subagents,
+}
+
+impl Trace {
+    pub fn has_lost(&self, loss: Loss) -> bool {
+        self.problems.iter().any(|problem| problem.loss == loss)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema, TS)]

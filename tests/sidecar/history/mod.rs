@@ -1,6 +1,7 @@
 //! A file at any step, a line back to its step, and two sessions compared.
 
 mod compare;
+mod damage;
 mod dating;
 mod dialects;
 mod editors;

@@ -2,6 +2,7 @@
 
 mod blind;
 mod checks;
+mod gaps;
 mod neighbours;
 mod output;
 mod public;

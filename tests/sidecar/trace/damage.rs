@@ -11,7 +11,8 @@ use crate::support::{Scratch, column, complaint_of, items};
 
 #[test]
 fn saving_a_log_another_way_changes_nothing() {
-    let forms: [fn(&str) -> String; 5] = [
+    let forms: [fn(&str) -> String; 6] = [
+        |text| format!("{text}{}\n", json!({ "type": "from-the-future", "id": "new" })),
         |text| format!("\u{feff}{text}"),
         |text| text.replace('\n', "\r\n"),
         |text| format!("\n{}", text.replace('\n', "\n\n \n")),
@@ -161,4 +162,13 @@ fn oddly_written_numbers_cost_no_call() {
     let trace = trace_of_text(log.text());
     assert_eq!(steps(&trace), ["read a 3-4"]);
     assert_eq!(trace["stats"]["tokens"], json!({ "input": 7, "cached": 0, "output": 0 }));
+}
+
+#[test]
+fn a_packed_log_may_begin_with_a_frame_to_skip() {
+    let scratch = Scratch::new();
+    let log = Claude::new("/r").user("Go.").read("/r/a.py").text();
+    let skipped = [0x50, 0x2A, 0x4D, 0x18, 4, 0, 0, 0, 9, 9, 9, 9];
+    let packed = [&skipped[..], &zstd::encode_all(log.as_bytes(), 0).unwrap()].concat();
+    assert_eq!(steps(&scratch.json(&["trace", &scratch.write("log.zst", packed)])), ["read a.py"]);
 }

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use crate::adapters::json::{self, Text};
+use crate::adapters::json::Text;
 use crate::adapters::markup::{leading_number, mentions};
+use crate::surrogates::mend_surrogates;
 
 pub struct CommandOutput<'a> {
     pub state: State,
@@ -42,7 +43,7 @@ impl<'a> CommandOutput<'a> {
             metadata: Option<Ending>,
         }
 
-        let json = whole.starts_with('{').then(|| json::mend_surrogates(whole.into()))?;
+        let json = whole.starts_with('{').then(|| mend_surrogates(whole.into()))?;
         let Wrapped { output, exit_code, session_id, metadata } =
             serde_json::from_str(&json).ok()?;
         let exited = exit_code.or(metadata.map(|ending| ending.exit_code)).map(State::Exited);

@@ -12,6 +12,7 @@ use crate::log_path::LogPath;
 use crate::patch::{FilePatch, envelope};
 use crate::recording::Request;
 use crate::shell::CommandLine;
+use crate::surrogates::mend_surrogates;
 use crate::trace::Action;
 
 /// The arguments of all its own tools. Those of another tool may not fit, and then count as none.
@@ -42,7 +43,7 @@ pub struct Arguments<'a> {
 /// The call's arguments as JSON, or the raw input of a custom tool.
 pub fn input_of<'a>(call: &'a Payload) -> Cow<'a, str> {
     match (&call.arguments, &call.input, call.action) {
-        (Varied::Text(arguments), ..) => json::mend_surrogates(Cow::Borrowed(arguments)),
+        (Varied::Text(arguments), ..) => mend_surrogates(Cow::Borrowed(arguments)),
         (Varied::Object(arguments), ..) => Cow::Owned(arguments.to_string()),
         (_, Some(input), _) => Cow::Borrowed(input),
         (_, _, action) => Cow::Borrowed(action.map_or("", RawValue::get)),

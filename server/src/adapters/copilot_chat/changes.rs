@@ -41,7 +41,7 @@ pub fn apply_all(log: &Path, recording: &mut Recording) -> Result<Value, Fault> 
                 None if state.is_null() => recording.problems.lacks_start = true,
                 None => {
                     let message = "Skipped a line that is no change to the session.".to_owned();
-                    recording.problems.report(Some(line.number), message);
+                    recording.lose_record(Some(line.number), message);
                 }
             }
         }

@@ -112,6 +112,7 @@ impl Snapshot for ChatSession {
         }
         facts.include_time(time(&session["lastMessageDate"]));
         requests.iter().for_each(|request| response::record_turn(request, recording));
+        recording.spread_lost_records();
         Ok(())
     }
 }

@@ -5,14 +5,15 @@ use serde_json::{Value, json};
 
 use super::{list, uri};
 use crate::adapters::markup::number_after;
+use crate::adapters::results;
 use crate::adapters::tools::{Tool, ToolUse};
-use crate::adapters::{json, results};
 use crate::clue::Clue;
 use crate::effect::{Deed, Effect, Extent};
 use crate::log_path::LogPath;
 use crate::patch::Operation;
 use crate::recording::{CallWriter, CommandRun, Recording, Request, ThreadId};
 use crate::shell::{CommandLine, Exit};
+use crate::surrogates::mend_surrogates;
 use crate::trace::LineRange;
 
 /// Each tool's id in the editor, its name for the model, and its kind.
@@ -55,7 +56,7 @@ pub struct Invocation<'a> {
 impl Invocation<'_> {
     pub fn record(&self, thread: ThreadId, recording: &mut Recording) {
         let tool = TOOLS.iter().find(|tool| tool.1 == self.name).map_or(Tool::Other, |tool| tool.2);
-        let stated = self.made["arguments"].as_str().map(|text| json::mend_surrogates(text.into()));
+        let stated = self.made["arguments"].as_str().map(|text| mend_surrogates(text.into()));
         let is_stated = stated.is_some();
         let arguments = stated.unwrap_or_else(|| self.shown_arguments().to_string().into());
         let id = self.shown["toolCallId"].as_str().or(self.made["id"].as_str()).unwrap_or_default();

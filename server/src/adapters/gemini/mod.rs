@@ -97,9 +97,9 @@ impl Snapshot for WholeSession {
             recording.move_to(Position { offset, length: 0 });
             match GeminiFold::parse(record) {
                 Ok(record) => fold.feed(record, recording),
-                Err(_) => recording
-                    .problems
-                    .report(None, format!("Skipped message {offset}: unknown form.")),
+                Err(_) => {
+                    recording.lose_record(None, format!("Skipped message {offset}: unknown form."))
+                }
             }
         }
         Ok(())

@@ -96,7 +96,7 @@ impl Log {
             };
             match read {
                 Err(fault) if next == 0 => return Err(fault),
-                Err(fault) => recording.problems.report(None, format!("This log {fault}.")),
+                Err(fault) => recording.lose_record(None, format!("This log {fault}.")),
                 Ok(()) => {}
             }
             for child in self.adapter.subagents(source, recording, &earlier) {

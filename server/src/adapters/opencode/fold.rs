@@ -207,9 +207,7 @@ impl Fold<'_> {
     fn parse<'r, T: Deserialize<'r>>(&mut self, row: &'r Item) -> Option<T> {
         let parsed = serde_json::from_str(&row.json).ok();
         if parsed.is_none() {
-            self.recording
-                .problems
-                .report(None, format!("Skipped the row {}: unknown form.", row.id));
+            self.recording.lose_record(None, format!("Skipped the row {}: unknown form.", row.id));
         }
         parsed
     }

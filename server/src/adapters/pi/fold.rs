@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use foldhash::HashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::{session_id, tools};
@@ -28,7 +28,9 @@ pub struct Entry<'a> {
     #[serde(rename = "type")]
     kind: Text<'a>,
     id: Option<Text<'a>>,
-    parent_id: Option<Text<'a>>,
+    /// Null starts the tree anew. Absent, it says nothing.
+    #[serde(default, deserialize_with = "present")]
+    parent_id: Option<Option<Text<'a>>>,
     timestamp: Option<Text<'a>>,
     cwd: Option<Text<'a>>,
     #[serde(alias = "branchedFrom")]
@@ -77,6 +79,12 @@ struct Usage {
     cache_write: Tally,
 }
 
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    value: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(value).map(Some)
+}
+
 impl Fold for PiFold {
     type Record<'a> = Entry<'a>;
 
@@ -95,10 +103,10 @@ impl Fold for PiFold {
         }
         recording.date(json::time(entry.timestamp.as_deref()));
         // An entry that hangs from an earlier one leaves the branch since then behind.
-        let kept = match key(&entry.parent_id) {
+        let kept = entry.parent_id.as_ref().and_then(|parent| match key(parent) {
             Some(parent) => self.calls_through.get(&parent).copied(),
-            None => (entry.id.is_some() && &*entry.kind != "session").then_some(0),
-        };
+            None => Some(0),
+        });
         if let Some(kept) = kept {
             recording.undo_calls_from(MAIN, kept);
         }

@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 
 use super::{Wanted, ranking};
 use crate::assistant::Sight;
-use crate::citymap::{City, folder_of};
+use crate::citymap::City;
 use crate::imports::Links;
+use crate::repo_path::{file_name, folder_of, stem};
 use crate::review::{Review, Trodden};
-use crate::role::{Role, file_name, stem, tested_stem};
+use crate::role::{Role, tested_stem};
 use crate::trace::Touch;
 
 /// Imports are looked up for this many touched files, and for as many of their neighbours.

@@ -6,8 +6,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::Wanted;
 use crate::pattern::pattern;
+use crate::repo_path::file_name;
 use crate::review::{Review, Trodden};
-use crate::role::file_name;
 use crate::rpc::protocol::Attachment;
 use crate::trace::{Action, StepId, Touch};
 

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::Draft;
 use super::wiring::is_common_js;
 use crate::assistant::Sight;
-use crate::citymap::{folder_of, language};
+use crate::citymap::language;
 use crate::confine::text_inside;
-use crate::imports::{folders, join};
 use crate::pattern::pattern;
-use crate::role::{Role, extension, file_name, stem, tested_stem};
+use crate::repo_path::{extension, file_name, folder_of, folders, join, stem};
+use crate::role::{Role, tested_stem};
 use crate::rpc::protocol::FileSource;
 
 /// Holds `NAME.EXTENSION`, which suits new files with that extension.

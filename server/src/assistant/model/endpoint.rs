@@ -16,9 +16,9 @@ use super::presets::{Quirk, quirk_of};
 use super::trouble::Refusal;
 use super::wire::{self, Assembler};
 use super::{Chat, Finish, SHORTEST_KEY, Take, Trouble, events, route};
-use crate::adapters::mend_surrogates;
 use crate::rpc::protocol::Endpoint;
 use crate::secrets::MASK;
+use crate::surrogates::mend_surrogates;
 
 const USUAL_BUDGET: u32 = 24_000;
 const OLLAMA_BUDGET: u32 = 3_000;

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::leaves;
 use crate::citymap::language;
-use crate::role::{extension, file_name};
+use crate::repo_path::{extension, file_name};
 use crate::rpc::protocol::{Button, Node};
 
 enum Item<'a> {

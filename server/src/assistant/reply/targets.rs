@@ -8,10 +8,9 @@ use foldhash::{HashMap, HashSet};
 use crate::assistant::Sight;
 use crate::citymap::Size;
 use crate::confine::{file_inside, vacancy_inside};
-use crate::imports::folders;
 use crate::log_path::LogPath;
 use crate::pattern::pattern;
-use crate::role::file_name;
+use crate::repo_path::{file_name, folders};
 use crate::rpc::protocol::Button;
 use crate::trace::{LineRange, StepId};
 

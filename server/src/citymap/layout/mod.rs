@@ -11,6 +11,7 @@ mod shapes;
 
 use std::collections::HashMap;
 
+use crate::repo_path::{ancestors, folder_of};
 use annex::Annex;
 use block::Block;
 use district::{Content, District};
@@ -106,16 +107,6 @@ impl Layout {
         }
         self.ids[path]
     }
-}
-
-/// Empty for the root.
-pub fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
-}
-
-/// From the folder itself up to the root.
-fn ancestors(folder: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(folder), |path| (!path.is_empty()).then(|| folder_of(path)))
 }
 
 /// A number in [0, 1) that depends on nothing but its arguments: FNV-1a, then a final mix.

@@ -1,9 +1,8 @@
 //! The folder tree, weighed so roughly that one more file hardly ever changes a weight.
 
+use crate::repo_path::folder_of;
 use std::cmp::Reverse;
 use std::ops::Range;
-
-use super::folder_of;
 
 /// Most folders have fewer files of their own than this, and those all weigh the same.
 const MANY_FILES: usize = 48;

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::{Area, LOT, Layout, Lot, folder_of};
+use super::{Area, LOT, Layout, Lot};
+use crate::repo_path::folder_of;
 
 fn overlap(a: Area, b: Area) -> bool {
     a.x < b.x + b.w && b.x < a.x + a.w && a.z < b.z + b.d && b.z < a.z + a.d

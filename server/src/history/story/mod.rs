@@ -21,7 +21,7 @@ use super::text::{Lexicon, Sketch};
 use super::witness::Witnesses;
 use super::{History, Sources, Tick};
 use crate::adapters::LogError;
-use crate::trace::{Contact, StepId};
+use crate::trace::{Contact, Loss, StepId};
 use family::Family;
 use printouts::Check;
 use weaver::Weaver;
@@ -38,6 +38,8 @@ pub struct Story {
     pub(super) is_undated: bool,
     /// Its first version is a text that another session found.
     pub(super) is_supposed: bool,
+    /// The log was not saved as UTF-8.
+    pub(super) has_lost_characters: bool,
     guesses_today: bool,
     pub(super) concordance: OnceLock<Concordance>,
 }
@@ -94,7 +96,7 @@ pub enum Doubt {
     Unsure(StepId),
     /// This earlier step was still writing the file.
     Overlapped(StepId),
-    UserCommand,
+    OutsideSteps,
     Exposed,
     Rewound,
     OtherCheckout,
@@ -126,6 +128,7 @@ impl Story {
             has_root: sources.root.is_some(),
             is_undated: own.today.is_some() && own.anchor.is_none(),
             is_supposed,
+            has_lost_characters: sources.trace.has_lost(Loss::Characters),
             guesses_today: own.guesses_today,
             own: own.nodes,
             concordance: OnceLock::new(),

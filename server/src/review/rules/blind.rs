@@ -4,11 +4,12 @@ use foldhash::{HashMap, HashSet};
 
 use crate::history::{Reliance, Tick};
 use crate::pattern::pattern;
+use crate::repo_path::file_name;
 use crate::review::case::{Case, first_lines, parents};
 use crate::review::found::{Found, Row, subject};
 use crate::review::hunks::Sides;
 use crate::review::words::mentions;
-use crate::role::{Role, file_name};
+use crate::role::Role;
 use crate::rpc::protocol::{FindingKind, Severity};
 use crate::trace::{Action, Change, Contact, Event, MarkKind, StepDetail, Touch};
 

@@ -18,8 +18,7 @@ const MOST_READ: usize = 40;
 const MOST_PLACES: usize = 5;
 
 pub fn find(case: &Case) -> Vec<Found> {
-    let stands = |failure: &&Failure| failure.steps.iter().any(|&at| !case.event(at).undone);
-    let mut failing: Vec<_> = case.review.failing().filter(stands).collect();
+    let mut failing: Vec<_> = case.failing().collect();
     failing.sort_by_key(|failure| Reverse(failure.last()));
     let details = case.details(failing.iter().take(MOST_READ).map(|failure| failure.last()));
     let places = Places::of(case);

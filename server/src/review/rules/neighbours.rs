@@ -5,16 +5,17 @@ use std::path::Path;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::citymap::{folder_of, open_repository};
+use crate::citymap::open_repository;
 use crate::clue::Reach;
 use crate::confine::text_inside;
 use crate::imports::{Grammar, ImportGraph, Project};
 use crate::pattern::pattern;
+use crate::repo_path::{extension, file_name, folder_of, stem};
 use crate::review::case::Case;
 use crate::review::found::{Found, Row, paths};
 use crate::review::words::{listed, mentions, quoted};
 use crate::review::{Trodden, companions, hunks};
-use crate::role::{Role, extension, stem, tested_stem};
+use crate::role::{Role, tested_stem};
 use crate::rpc::protocol::{FindingKind, Severity};
 use crate::trace::{Certainty, LineRange, Touch};
 
@@ -244,7 +245,7 @@ impl Edited<'_> {
         let line_of = |name: &str| {
             text.lines().zip(1..).find(|(line, _)| mentions(line, name)).map(|(_, number)| number)
         };
-        let package = folder_of(self.path).rsplit('/').next().unwrap_or_default();
+        let package = file_name(folder_of(self.path));
         let is_go = Grammar::of(path) == Some(Grammar::Go);
         let spelled =
             |name: &str| if is_go { format!("{package}.{name}") } else { name.to_owned() };

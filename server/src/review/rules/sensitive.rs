@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use foldhash::{HashMap, HashSet};
 
 use crate::pattern::pattern;
+use crate::repo_path::{extension, file_name};
 use crate::review::case::Case;
 use crate::review::found::{Found, Row, subject};
 use crate::review::words::{distinct, listed, quoted};
-use crate::role::{extension, file_name};
 use crate::rpc::protocol::{FindingKind, Severity};
 use crate::secrets::is_secret_file;
 use crate::trace::{Change, Event, Outcome, Scope, Touch};

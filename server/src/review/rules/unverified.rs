@@ -4,15 +4,12 @@ use crate::review::case::{Case, first_lines};
 use crate::review::found::{Found, Row, subject};
 use crate::role::Role;
 use crate::rpc::protocol::{FindingKind, Severity};
-use crate::trace::{AgentStep, Change, Outcome, Verdict};
+use crate::trace::Change;
 
 pub fn find(case: &Case) -> Vec<Found> {
     let review = &case.review;
     // A check whose verdict the log omits may have passed, and an unseen subagent may have run one.
-    let may_have_passed = |step: &AgentStep| {
-        step.event.check == Some(Verdict::Unknown) && step.event.outcome != Outcome::Interrupted
-    };
-    let last_unknown = review.steps.iter().rposition(may_have_passed);
+    let last_unknown = case.last_unheard_check();
     let last_chance = last_unknown.max(case.unseen_launches.last().copied());
     let (mut rows, mut is_in_doubt) = (vec![], false);
     for file in review.unverified().filter(|file| !file.moved) {

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use crate::history::{Reliance, Tick};
 use crate::pattern::pattern;
+use crate::repo_path::{extension, file_name, stem};
 use crate::review::case::{Case, first_lines};
 use crate::review::coverage::Coverage;
 use crate::review::found::{Found, Row, paths};
@@ -12,7 +13,7 @@ use crate::review::printed::{failing_lines, names_a_test};
 use crate::review::tally::{Tally, Test};
 use crate::review::words::{listed, mentions, quoted};
 use crate::review::{Failure, Trodden};
-use crate::role::{Role, extension, file_name, stem};
+use crate::role::Role;
 use crate::rpc::protocol::{FindingKind, Severity};
 use crate::text::counted;
 use crate::trace::{Change, Contact, LineRange, StepDetail};

@@ -20,7 +20,7 @@ impl Answer for ReadAssistant {
 }
 
 impl Answer for SaveNotes {
-    fn answer(client: &Connection, params: NotesParams) -> Result<()> {
+    fn answer(client: &Connection, params: NotesParams) -> Result<String> {
         notes::save(&client.replay(params.replay)?.root(), &params.notes, params.base.as_deref())
     }
 }

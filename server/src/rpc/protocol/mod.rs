@@ -134,7 +134,7 @@ methods! {
     PlaceFindings = "nightwalk/ui/problems" (ReplayParams) -> PlacedFindings;
 
     ReadAssistant = "nightwalk/ui/assistant" (ReplayParams) -> AssistantState;
-    SaveNotes = "nightwalk/ui/saveNotes" (NotesParams) -> ();
+    SaveNotes = "nightwalk/ui/saveNotes" (NotesParams) -> String;
     ReadConversation = "nightwalk/ui/conversation" (ConversationParams) -> Conversation;
     ExportConversation = "nightwalk/ui/exportConversation" (ConversationParams) -> ExportedConversation;
     DeleteConversation = "nightwalk/ui/deleteConversation" (ConversationParams) -> ();

@@ -4,10 +4,8 @@ use anyhow::Result;
 use tree_sitter::Node;
 
 use super::{Draft, Source, is_among, is_identifier};
-use crate::citymap::folder_of;
-use crate::imports::{folders, join};
 use crate::pattern::pattern;
-use crate::role::{file_name, stem};
+use crate::repo_path::{file_name, folder_of, folders, join, stem};
 
 const PACKAGE: &str = "__init__.py";
 const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif \

@@ -4,9 +4,9 @@ use anyhow::Result;
 use tree_sitter::Node;
 
 use super::{Draft, Source, is_among, is_identifier};
-use crate::citymap::folder_of;
-use crate::imports::{Grammar, folders, join};
-use crate::role::{file_name, stem, tested_stem};
+use crate::imports::Grammar;
+use crate::repo_path::{file_name, folder_of, folders, join, stem};
+use crate::role::tested_stem;
 
 /// Cargo finds the files of these folders by itself.
 const TARGET_FOLDERS: [&str; 4] = ["tests", "examples", "benches", "bin"];

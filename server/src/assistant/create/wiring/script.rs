@@ -6,10 +6,8 @@ use tree_sitter::Node;
 
 use super::{Draft, Source, is_among, is_identifier};
 use crate::assistant::create::templates::capitalised;
-use crate::citymap::folder_of;
-use crate::imports::{folders, join};
 use crate::pattern::pattern;
-use crate::role::{extension, file_name, stem};
+use crate::repo_path::{extension, file_name, folder_of, folders, join, stem};
 
 const INDEXES: [&str; 7] = ["ts", "tsx", "mts", "js", "jsx", "mjs", "cjs"];
 /// The language's own words, and those that a test has in use.

@@ -77,7 +77,7 @@ impl Weaver<'_> {
             Fact::MayHaveChanged | Fact::Exposed => {
                 self.threads[track].is_exposed |= matches!(fact, Fact::Exposed);
                 self.threads[track].is_unseen = true;
-                return self.doubt(track, self.step.map_or(Doubt::UserCommand, Doubt::Stirred));
+                return self.doubt(track, self.step.map_or(Doubt::OutsideSteps, Doubt::Stirred));
             }
             Fact::Removed => return self.overwrite(track, Sketch::absent(), is_sure),
             Fact::Became(ingredients, fidelity) => {
@@ -172,7 +172,7 @@ impl Weaver<'_> {
         self.follow(
             track,
             change,
-            (!is_sure).then_some(self.step.map_or(Doubt::UserCommand, Doubt::Unsure)),
+            (!is_sure).then_some(self.step.map_or(Doubt::OutsideSteps, Doubt::Unsure)),
         )
     }
 

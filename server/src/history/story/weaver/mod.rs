@@ -227,7 +227,7 @@ impl<'a> Weaver<'a> {
         let doubt = match self.step {
             Some(step) if reach.contains(Reach::WORK_TREE) => Doubt::Swapped(step),
             Some(step) => Doubt::Stirred(step),
-            None => Doubt::UserCommand,
+            None => Doubt::OutsideSteps,
         };
         for track in 0..self.threads.len() {
             if self.threads[track].reach.intersects(reach) {
@@ -243,7 +243,7 @@ impl<'a> Weaver<'a> {
             return;
         }
         let row = self.threads[track].doubts_in_a_row;
-        let is_plain = |doubt| matches!(doubt, Some(Doubt::Stirred(_) | Doubt::UserCommand));
+        let is_plain = |doubt| matches!(doubt, Some(Doubt::Stirred(_) | Doubt::OutsideSteps));
         if let [.., wait, last] = self.web.tracks[track].nodes[..]
             && row >= 2
             && self.web.nodes[wait].doubt().is_none()
@@ -284,7 +284,7 @@ impl<'a> Weaver<'a> {
         let is_exposed = self.threads[track].is_exposed && self.web.tracks[track].anchor.is_none();
         // The user may have committed.
         let doubt = (is_open && self.family.members[track].is_committed)
-            .then_some(Doubt::UserCommand)
+            .then_some(Doubt::OutsideSteps)
             .or(is_exposed.then_some(Doubt::Exposed));
         let kind = if is_open { LinkKind::OpenWait } else { LinkKind::Wait };
         self.push(
