@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { AssistantPanel, addShowcase } from './support/assistant-panel.ts';
+import { ReplayPage } from './support/replay-page.ts';
 import { expect, NARROW, testWithoutMap as test } from './support/test.ts';
 
 const RICH = `It failed at [#24](step), in [orchard/billing/pricing.py:34-38](jump).
@@ -141,6 +142,21 @@ test('notes and chips go with the question, exactly as the preview shows', async
   await AssistantPanel.open(ui);
   await ui.button('Notes').click();
   await expect(page.getByRole('textbox', { name: 'Notes' })).toHaveValue(/^Prices are in cents/);
+});
+
+test('notes show the lines that another window has added', async ({ open, page, context, scratch }) => {
+  const ui = await open('open', addShowcase(scratch).log);
+  const other = new ReplayPage(await context.newPage());
+  await other.page.goto(page.url());
+  for (const window of [ui, other]) {
+    await AssistantPanel.open(window);
+    await window.button('Notes').click();
+  }
+  const [notes, otherNotes] = [ui, other].map((window) => window.page.getByRole('textbox', { name: 'Notes' }));
+  await notes.fill('Prices are in cents.');
+  await otherNotes.fill('Tax is rounded.');
+  const bothLines = async () => (await Promise.all([notes.inputValue(), otherNotes.inputValue()])).join('|');
+  await expect.poll(bothLines).toMatch(/cents\.\nTax|rounded\.\nPrices/);
 });
 
 test('a failure says what to do, and never loses the question', async ({ nightwalk, page, model, open }) => {

@@ -123,6 +123,7 @@ test('the inspector leads to the other sessions that touched a file, in any work
   await ui.rows('Touched files').filter({ hasText: 'money.py' }).click();
   await ui.tab('Inspector').click();
   await ui.button('Sessions that touched this file').click();
+  await expect(ui.rail.locator(':focus')).toHaveCount(1);
   await expect(ui.railRows).toHaveText([/^Round/, 'money.py #0 · read', /^Guard/, 'money.py #1 · read']);
   await ui.button('Clear the search').click();
   await expect(ui.sessions).toHaveCount(4);

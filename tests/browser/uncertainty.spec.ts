@@ -25,6 +25,13 @@ test('a log with no times, results or folder claims none', async ({ open, scratc
   await expect(ui.button('Time axis')).toBeDisabled();
 });
 
+test('edits after a check with no verdict claim no earlier pass', async ({ open, scratch, page }) => {
+  const log = new ScriptedLog(scratch.addRepository()).prompt('Go').run('python3 -m unittest > /dev/null; true');
+  const ui = await open('open', log.create('orchard/tax.py', 'RATE = 1\n').save(scratch));
+  await ui.button('Unverified edits').click();
+  await expect(page.getByRole('heading', { name: 'No check passed' })).toBeVisible();
+});
+
 test('a guess and a failing last check are called so', async ({ open, scratch }) => {
   const log = new ScriptedLog(scratch.addRepository()).prompt('Go').run('cat orchard/billing/pri*.py', 'text');
   log.create('draft.txt', 'one\n').run('python3 -m unittest', 'Ran 2 tests in 0.1s\n\nOK');

@@ -92,7 +92,7 @@ test('a text that is not certain says so', async ({ editor }) => {
   await workbench.run('Nightwalk: Toggle Follow in the Editor');
 });
 
-test('follow mode shows each file as it was, in one tab, and never takes the keyboard', async ({ editor }) => {
+test('following shows each file as it was, in one tab, and never takes the keyboard', async ({ editor }) => {
   const { scratch, workbench, replay } = editor;
   const { keyboard } = workbench.page;
   const tabs = workbench.groups.nth(1).getByRole('tab');
@@ -128,7 +128,7 @@ test('follow mode shows each file as it was, in one tab, and never takes the key
   await keyboard.press('Home');
   await expect(workbench.tab(/as it was/)).toHaveCount(0);
 
-  // The user goes to work in the group that follow mode would use.
+  // The user goes to work in the group that following would use.
   await workbench.chooseInExplorer('Makefile', 'Open to the Side');
   await replay.playhead.press('Space');
   await workbench.groups.nth(1).getByRole('tab', { name: 'Makefile' }).click();

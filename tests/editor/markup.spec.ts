@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import type { Locator } from '@playwright/test';
 import { ScriptedLog } from '../browser/support/scripted-log.ts';
 import { expect, test } from './support/test.ts';
-import { GuidedWalk } from './support/walk.ts';
+import { Walk } from './support/walk.ts';
 
 /** An icon, a link and HTML. It is short, so that no label cuts it off, and fit for a file's name. */
 const MARKUP = '$(ruby)[a](command:x)<s>';
@@ -13,7 +13,7 @@ const DRAWN = '.codicon-ruby, s, [href^="command:x"], [data-href^="command:x"]';
 test('every text of a log stays text, wherever the editor shows or uses it', async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
   const { page } = workbench;
-  const walk = new GuidedWalk(workbench);
+  const walk = new Walk(workbench);
   const expectText = async (place: Locator) => {
     await expect(place).toContainText(MARKUP);
     await expect(page.locator(DRAWN)).toHaveCount(0);

@@ -3,7 +3,7 @@ import { BINARY } from '../support/binary.ts';
 import { truthOf } from '../support/scratch.ts';
 import { modelSettings, writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
-import { GuidedWalk } from './support/walk.ts';
+import { Walk } from './support/walk.ts';
 
 const STEPS = truthOf('claude/bugfix').calls;
 
@@ -35,7 +35,7 @@ test('a replay survives a crash; after repeated crashes the sidecar waits for a 
 test('a crash during an opening, a save or an answer loses nothing that was done', async ({ editor, model }) => {
   const { scratch, repo, workbench, replay } = editor;
   const { chat } = replay;
-  const walk = new GuidedWalk(workbench);
+  const walk = new Walk(workbench);
   /** The sidecar hears the request, and dies before it answers. */
   const crashDuring = async (request: () => Promise<void>) => {
     process.kill(await workbench.sidecarPid(), 'SIGSTOP');
@@ -95,8 +95,22 @@ test('a command waits for a replay that opens again, and passes over one that ca
   await workbench.run('Nightwalk: Restart');
   await workbench.run('Nightwalk: Walk the Changed Files');
   scratch.write('gate', '');
-  await new GuidedWalk(workbench).expectAt(/1 of 2/);
+  await new Walk(workbench).expectAt(/1 of 2/);
   await workbench.expectNewSidecar(() => writeMachineSettings(scratch, {}));
+});
+
+test('a command passes over a replay whose log is gone after a restart', async ({ editor }) => {
+  const { scratch, repo, workbench, replay } = editor;
+  const log = scratch.addRecording('claude/bugfix', { cwd: repo });
+  await workbench.run('Nightwalk: Replay the Latest Session');
+  await replay.expectAt(STEPS);
+  rmSync(log);
+  await workbench.restartSidecar();
+  await expect(replay.ui.getByRole('alert')).toBeVisible();
+
+  scratch.addRecording('codex/bugfix', { cwd: repo });
+  await workbench.run('Nightwalk: Walk the Changed Files');
+  await new Walk(workbench).expectAt(/1 of \d/);
 });
 
 test('a binary that cannot run is named, as text, until the setting is mended', async ({ editor }) => {

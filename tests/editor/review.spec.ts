@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { type Call, madeUpLog } from '../support/made-up-log.ts';
 import { modelSettings, writeMachineSettings } from './support/code-server.ts';
 import { expect, test } from './support/test.ts';
-import { GuidedWalk } from './support/walk.ts';
+import { Walk } from './support/walk.ts';
 
 /** Its last edit, of the invoice's line 8, comes after its last check. */
 const RECORDING = 'claude/bugfix-lines';
@@ -13,7 +13,7 @@ const INVOICE = 'orchard/billing/invoice.py';
 test('the walk shows the riskiest file first, and keeps its ticks', async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
   const { keyboard } = workbench.page;
-  const walk = new GuidedWalk(workbench);
+  const walk = new Walk(workbench);
   const tickBox = (path: string) => replay.ui.getByRole('checkbox', { name: `Tick off ${path}` });
   scratch.addRecording('claude/showcase', { cwd: repo });
 
@@ -66,9 +66,19 @@ test('the walk shows the riskiest file first, and keeps its ticks', async ({ edi
   await expect(walk.button('Next Changed File')).toBeHidden();
 });
 
+test("a command about a file takes the walk's diff for that file", async ({ editor }) => {
+  const { scratch, repo, workbench } = editor;
+  scratch.addRecording(RECORDING, { cwd: repo });
+  await workbench.run('Nightwalk: Walk the Changed Files');
+  await new Walk(workbench).expectAt(/^invoice\.py/);
+  await workbench.run('Nightwalk: Sessions That Touched This File');
+  await expect(workbench.sessionRows.filter({ hasText: 'invoice.py' }).first()).toBeVisible();
+  await workbench.run('Nightwalk: Clear the Search');
+});
+
 test('a tick covers only the edits that the diff showed, and the last one ends the walk', async ({ editor }) => {
   const { scratch, repo, workbench, replay } = editor;
-  const walk = new GuidedWalk(workbench);
+  const walk = new Walk(workbench);
   const write = (content: string, output: string): Call => ({
     tool: 'Write',
     input: { file_path: 'notes.txt', content },

@@ -4,7 +4,7 @@ import { Scratch, truthOf } from '../support/scratch.ts';
 import { modelSettings, startCodeServer } from './support/code-server.ts';
 import { Replay } from './support/replay.ts';
 import { expect, test } from './support/test.ts';
-import { GuidedWalk } from './support/walk.ts';
+import { Walk } from './support/walk.ts';
 import { Workbench } from './support/workbench.ts';
 
 const RECORDING = 'claude/bugfix-lines';
@@ -16,7 +16,7 @@ test('a second window, with no folder, replays and maps, and the first sees its 
   newWindow,
 }) => {
   const { scratch, repo, workbench, replay } = editor;
-  const walk = new GuidedWalk(workbench);
+  const walk = new Walk(workbench);
   scratch.addRecording(RECORDING, { cwd: repo });
   await workbench.run('Nightwalk: Review the Session');
   await replay.showReview('Walk');
@@ -25,7 +25,7 @@ test('a second window, with no folder, replays and maps, and the first sees its 
   await workbench.setFocused(false);
 
   const other = await newWindow({ ew: 'true' });
-  const otherWalk = new GuidedWalk(other.workbench);
+  const otherWalk = new Walk(other.workbench);
   const otherSidecar = await other.workbench.sidecarPid();
   await other.workbench.run('Nightwalk: Walk the Changed Files');
   await otherWalk.button('Tick Off and Go On').click();
@@ -108,7 +108,7 @@ test('in Restricted Mode all works, and no workspace names the binary, the model
     await replay.chat.ask('Explain this session');
     await expect(replay.chat.answer).toContainText(/briefing/i);
     await workbench.run('Nightwalk: Walk the Changed Files');
-    await new GuidedWalk(workbench).expectAt(/1 of 2/);
+    await new Walk(workbench).expectAt(/1 of 2/);
     expect(model.requests).toEqual([]);
     expect(existsSync(join(repo, 'ran'))).toBe(false);
   } finally {

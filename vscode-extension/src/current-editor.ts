@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { diskPath } from './paths.ts';
 
 /** The editor that the user means. None is active while a replay has the keyboard; then the one they see counts. */
 export class CurrentEditor implements vscode.Disposable {
@@ -14,13 +13,6 @@ export class CurrentEditor implements vscode.Disposable {
 
   constructor() {
     this.update();
-  }
-
-  /** The file that a command is about: the one that a menu passed, or else the editor's. */
-  fileOf(target: unknown): vscode.Uri {
-    const file = target instanceof vscode.Uri ? target : this.editor?.document.uri;
-    if (!file) throw new Error(vscode.l10n.t('Open a file first.'));
-    return vscode.Uri.file(diskPath(file));
   }
 
   dispose(): void {

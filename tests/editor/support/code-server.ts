@@ -40,11 +40,13 @@ export interface Launch {
   locale?: string;
   /** Opens every workspace in Restricted Mode. */
   untrusted?: boolean;
+  /** In place of the one that the tests share. */
+  vsix?: string;
 }
 
 /** Installs the extension in a real VS Code that lives in `scratch`, and serves that on loopback. */
-export async function startCodeServer(scratch: Scratch, { locale, untrusted }: Launch = {}): Promise<Server> {
-  const vsix = await packedExtension();
+export async function startCodeServer(scratch: Scratch, { locale, untrusted, vsix }: Launch = {}): Promise<Server> {
+  vsix ??= await packedExtension();
   writeUserSettings(scratch, {});
   cpSync(join(import.meta.dirname, 'parrot'), join(scratch.root, 'extensions/parrot'), { recursive: true });
 
@@ -69,8 +71,12 @@ async function packedExtension(): Promise<string> {
   const [vsix, draft] = [join(folder, 'nightwalk.vsix'), join(folder, `${process.pid}.vsix`)];
   if (existsSync(vsix)) return vsix;
   mkdirSync(folder, { recursive: true });
-  await run('npx', ['tsx', 'packaging/vsix.ts', BINARY, draft], { cwd: PROJECT });
-  renameSync(draft, vsix);
+  renameSync(await pack(draft), vsix);
+  return vsix;
+}
+
+export async function pack(vsix: string): Promise<string> {
+  await run('npx', ['tsx', 'packaging/vsix.ts', BINARY, vsix], { cwd: PROJECT });
   return vsix;
 }
 

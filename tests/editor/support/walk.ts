@@ -2,7 +2,7 @@ import { expect, type Locator } from '@playwright/test';
 import type { Workbench } from './workbench.ts';
 
 /** The walk, as the editor shows it. */
-export class GuidedWalk {
+export class Walk {
   /** In the status bar. */
   readonly progress: Locator;
   readonly tabs: Locator;

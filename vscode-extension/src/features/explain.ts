@@ -1,6 +1,7 @@
 import type { LineRange } from '@nightwalk/schema';
 import * as vscode from 'vscode';
 import { atHand, selectedLines } from '../assistant/at-hand.ts';
+import { commandFile } from '../command-file.ts';
 import { command, type Feature, type Services } from '../feature.ts';
 import { PAST_SCHEME, pastDocument } from '../history/past-uri.ts';
 import { pathOnMap } from '../paths.ts';
@@ -17,7 +18,7 @@ export const explain: Feature = (services) => {
       panel.post({ type: 'explain', about: (await atHand(panel.root, editor)).selection });
     }),
     command(sidecar, 'nightwalk.explainFile', async (target: unknown) => {
-      const file = current.fileOf(target);
+      const file = commandFile(services, target);
       const panel = await replayAbout(services, file);
       const path = await pathOnMap(panel.root, file);
       panel.post({ type: 'explain', about: path === undefined ? undefined : { kind: 'file', path } });

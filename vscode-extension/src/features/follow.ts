@@ -5,7 +5,7 @@ import { coalesced } from '../queue.ts';
 import type { ReplayPanel } from '../replay/panel.ts';
 import { showText } from '../replay/show-text.ts';
 
-/** Follow mode: one preview tab shows the file that the agent is at, as it was then. */
+/** Following: one preview tab shows the file that the agent is at, as it was then. */
 export const follow: Feature = ({ panels, output }) => {
   const tab = new FollowTab();
   let following = false;
@@ -14,7 +14,7 @@ export const follow: Feature = ({ panels, output }) => {
     async () => {
       if (following && panels.leading) await tab.show(panels.leading);
     },
-    (error) => output.warn('Follow mode missed a step.', error),
+    (error) => output.warn('Following missed a step.', error),
   );
 
   function setFollowing(on: boolean): void {

@@ -3,12 +3,15 @@ import type { Library } from '@nightwalk/web/library/library';
 import { projectChoices, projectName } from '@nightwalk/web/library/words';
 import { t } from '@nightwalk/web/strings';
 import * as vscode from 'vscode';
+import { commandFile } from '../command-file.ts';
 import { command, type Feature } from '../feature.ts';
 import { flip } from '../settings.ts';
 import { plain } from '../text.ts';
 
 /** Searches and filters. Their results stand in the Sessions view, so that one can be opened after another. */
-export const sessionSearch: Feature = ({ sidecar, sessions: { library }, current }) => {
+export const sessionSearch: Feature = (services) => {
+  const { sidecar } = services;
+  const { library } = services.sessions;
   const filter = async () => {
     await showView();
     await chooseFilter(library);
@@ -20,7 +23,7 @@ export const sessionSearch: Feature = ({ sidecar, sessions: { library }, current
       else askForText(library);
     }),
     command(sidecar, 'nightwalk.sessionsOfFile', async (target: unknown) => {
-      library.search({ kind: 'file', file: current.fileOf(target).fsPath });
+      library.search({ kind: 'file', file: commandFile(services, target).fsPath });
       await showView();
     }),
     command(sidecar, 'nightwalk.clearSearch', () => library.search(undefined)),

@@ -143,7 +143,7 @@ export class ReplayPanel {
     const { active } = this.tab;
     const options = { viewColumn: this.besideColumn, preserveFocus: true, preview: true };
     await vscode.commands.executeCommand(command, ...args, options);
-    // These commands make their group the active one all the same, where VS Code's keys and follow mode would act.
+    // These commands make their group the active one all the same, where VS Code's keys and following would act.
     if (active && !this.disposed) this.tab.reveal();
   }
 
@@ -205,7 +205,7 @@ export class ReplayPanel {
     this.failed = false;
     const header = await this.relay.open(source, token).catch((error) => {
       // A sidecar that has gone is no fault of the source's.
-      this.failed = !this.header && !this.missesSidecar && !token.isCancellationRequested;
+      this.failed = !this.relay.owns(this.replay) && !this.missesSidecar && !token.isCancellationRequested;
       throw error;
     });
     this.subject = source.kind === 'log' ? { ...source, session: header.session?.id } : source;

@@ -36,7 +36,7 @@ export interface Host {
   showChanges(changes: ChangesParams & { path?: string }): void;
   /** Shows, or stops showing, the file that the agent is at as the playhead moves. */
   followFiles(on: boolean): void;
-  /** Shows a changed file's diff as a stop of the guided walk. */
+  /** Shows a changed file's diff as a stop of the walk. */
   walk(replay: ReplayId, path: string): void;
   /** For the marks that an editor puts on its own texts. */
   reportPlayhead?(at: PlayheadParams): void;

@@ -134,7 +134,7 @@ export const PageMessageSchema = v.variant('type', [
     changes: v.object({ replay, of: StretchSchema, path: v.optional(path) }),
   }),
   v.object({ type: v.literal('followFiles'), on: v.boolean() }),
-  /** Opens the guided walk at `path`, or else at the riskiest file that has no tick. */
+  /** Opens the walk at `path`, or else at the riskiest file that has no tick. */
   v.object({ type: v.literal('walk'), replay, path: v.optional(path) }),
 ]);
 
@@ -162,9 +162,9 @@ export const ExtensionMessageSchema = v.variant('type', [
   v.object({ type: v.literal('explain'), about: v.optional(v.variant('kind', [SelectionSchema, FileSchema])) }),
   /** Moves the playhead to just after a step, and pins `path`. */
   v.object({ type: v.literal('goToStep'), agent: count, seq: count, path: v.optional(path) }),
-  /** Follow mode was switched in the editor, or was on when the page loaded. */
+  /** Following was switched in the editor, or was on when the page loaded. */
   v.object({ type: v.literal('followFiles'), on: v.boolean() }),
-  /** The file that the guided walk shows; absent when it shows none. */
+  /** The file that the walk shows; absent when it shows none. */
   v.object({ type: v.literal('walking'), path: v.optional(path) }),
   /** A tick, a dismissal or the scope of this session has changed, here or in the editor. */
   v.object({ type: v.literal('reviewChanged') }),

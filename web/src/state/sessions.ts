@@ -81,6 +81,6 @@ export function relistSessions(sidecarUp: boolean) {
 }
 
 export function findSessionsOf(file: string) {
-  setState({ railOpen: true });
+  setState({ railOpen: true, focusWanted: 'rail' });
   library.search({ kind: 'file', file });
 }

@@ -20,9 +20,11 @@ export function saveNotes(): Promise<void> {
     forReplay(async ({ header: { replay } }) => {
       const { notes } = getChat();
       if (notes === undefined) return undefined;
-      await host.request('nightwalk/ui/saveNotes', { replay, notes, base: getChat().overview?.notes });
+      const stored = await host.request('nightwalk/ui/saveNotes', { replay, notes, base: getChat().overview?.notes });
       const { overview, notes: typed } = getChat();
-      return { overview: overview && { ...overview, notes }, notes: typed === notes ? undefined : typed };
+      // Another window's lines join the field only in a pause, or the next save would take them for deleted.
+      if (typed !== notes) return { overview: overview && { ...overview, notes } };
+      return { overview: overview && { ...overview, notes: stored }, notes: undefined };
     }),
   );
   return saving;

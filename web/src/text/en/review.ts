@@ -28,6 +28,11 @@ export const review = {
       headline: 'Some edits came after the last passing check',
       lead: 'Last pass',
     },
+    neverPassed: {
+      chip: 'Unverified edits',
+      headline: 'No check passed',
+      lead: 'A check ran, but the log shows no pass.',
+    },
     none: { chip: 'No check ran', headline: 'No check ran', lead: 'The log shows no test, build, lint or type check.' },
     unknown: { chip: 'Check unconfirmed', headline: 'The log does not say whether the checks passed', lead: 'Ran at' },
     passed: { chip: 'Checks passed', headline: 'A check passed after the last change to code', lead: 'Passed at' },

@@ -109,7 +109,7 @@ export const sessions = {
       unverifiedFiles: 'Files unverified',
       churnFiles: 'Files with churn',
       stepsBeforeFirstEdit: 'Steps before an edit',
-      userTurns: 'Your turns',
+      userTurns: 'Turns',
       subagents: 'Subagents',
       compactions: 'Compactions',
       tokensIn: 'Tokens in',

@@ -25,6 +25,7 @@ export const review: typeof english = {
   checks: {
     failing: { chip: '检查仍失败', headline: '有检查失败，且此后一直未通过', lead: '失败于' },
     unverified: { chip: '未验证的编辑', headline: '最后一次检查通过后又有编辑', lead: '最后通过于' },
+    neverPassed: { chip: '未验证的编辑', headline: '没有检查通过', lead: '运行过检查，但日志中没有通过的记录。' },
     none: { chip: '未运行检查', headline: '未运行检查', lead: '日志中没有测试、构建、lint 或类型检查。' },
     unknown: { chip: '检查未确认', headline: '日志没有说明检查是否通过', lead: '运行于' },
     passed: { chip: '检查通过', headline: '最后一次更改代码后，有检查通过', lead: '通过于' },

@@ -111,7 +111,7 @@ export const sessions: typeof english = {
       unverifiedFiles: '未验证的文件',
       churnFiles: '反复修改的文件',
       stepsBeforeFirstEdit: '首次编辑前的步骤',
-      userTurns: '你的轮次',
+      userTurns: '轮次',
       subagents: '子智能体',
       compactions: '压缩',
       tokensIn: '输入 token',

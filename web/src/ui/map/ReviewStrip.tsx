@@ -9,7 +9,7 @@ import { formatShare } from '../../text/format.ts';
 import { t } from '../../text/strings.ts';
 import { Icon } from '../parts/Icon.tsx';
 import { Badge } from '../review/Badge.tsx';
-import { CHECK_SIGNS } from '../review/Verdict.tsx';
+import { CHECK_SIGNS, checkWords } from '../review/Verdict.tsx';
 
 /** Where a reviewer should look first. The figures are those of the whole run, wherever the playhead is. */
 export const ReviewStrip = memo(function ReviewStrip({ replay }: { replay: Replay }) {
@@ -81,6 +81,7 @@ function Verdict() {
   }
   const { state, position } = report.checks;
   const { icon, tone } = CHECK_SIGNS[state];
+  const { headline, chip } = checkWords(report.checks);
   return (
     <>
       <button type="button" className="glass" title={`${t.help.keys.review} (R)`} onClick={() => show()}>
@@ -89,9 +90,9 @@ function Verdict() {
       </button>
       {/* Where nothing changed, nothing needed a check. */}
       {(state === 'failing' || report.files.length > 0) && (
-        <button type="button" className="glass" title={t.checks[state].headline} onClick={() => show(position)}>
+        <button type="button" className="glass" title={headline} onClick={() => show(position)}>
           <Icon name={icon} className={`tone-${tone}`} />
-          {t.checks[state].chip}
+          {chip}
         </button>
       )}
     </>

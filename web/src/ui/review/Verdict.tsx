@@ -14,10 +14,14 @@ export const CHECK_SIGNS: Record<ReviewReport['checks']['state'], { icon: string
   passed: { icon: 'pass', tone: 'passed' },
 };
 
+export function checkWords({ state, position }: ReviewReport['checks']) {
+  return t.checks[state === 'unverified' && position === undefined ? 'neverPassed' : state];
+}
+
 /** What the checks say of the change, and the way into it. */
 export function Verdict({ replay, report: { checks, files } }: SectionProps) {
   const { icon, tone } = CHECK_SIGNS[checks.state];
-  const { headline, lead } = t.checks[checks.state];
+  const { headline, lead } = checkWords(checks);
   return (
     <header className="checks">
       <Icon name={icon} className={`tone-${tone}`} />

@@ -15,7 +15,7 @@ import { Frame } from './Frame.tsx';
 /** A walk is for reading the whole of a diff, so only a very long one is folded. */
 const FIRST_LINES = 600;
 
-/** One file of the guided walk: why it is risky, and all that the session did to it. */
+/** One file of the walk: why it is risky, and all that the session did to it. */
 export function WalkView({ replay, path }: { replay: Replay; path: string }) {
   const files = useReview((review) => review.report?.files) ?? [];
   const at = files.findIndex((file) => file.path === path);
