@@ -43,7 +43,7 @@ install: editor-found vsix
 schema: $(WEB)
 	UPDATE_SCHEMA=1 cargo test schema
 
-bench: release
+bench: release test-tools
 	NIGHTWALK_BIN=$(RELEASE) npx tsx tests/bench/main.ts
 
 fuzz:

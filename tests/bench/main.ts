@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { assistant } from './assistant.ts';
 import { Bench } from './bench.ts';
 import { build } from './build.ts';
+import { editor } from './editor.ts';
 import { history } from './history.ts';
 import { layout } from './layout.ts';
 import { live } from './live.ts';
@@ -23,6 +24,7 @@ const SECTIONS: Record<string, (bench: Bench) => void | Promise<void>> = {
   history,
   assistant,
   review,
+  editor,
 };
 
 const asked = process.argv.slice(2);
