@@ -2,7 +2,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Editor, Scratch, column, fixtures, items, truth};
+use crate::support::{Client, Editor, Listener, Scratch, column, fixtures, items, truth};
 
 fn open_demo(scratch: &Scratch) -> (Editor, Value) {
     let mut editor = Editor::start(scratch, &[]);
@@ -63,9 +63,12 @@ fn a_damaged_copy_is_repaired() {
 }
 
 #[test]
-fn a_cache_that_cannot_be_written_is_named() {
+fn a_cache_that_cannot_be_written_is_named_when_no_temporary_folder_can_stand_in() {
     let scratch = Scratch::new();
     let cache = scratch.write("home/.cache", "a file");
-    let refusal = Editor::start(&scratch, &[]).ui("open", json!({ "kind": "demo" })).unwrap_err();
+    let mut sidecar = scratch.command(&["lsp"]);
+    sidecar.envs(["TMPDIR", "TMP"].map(|name| (name, &cache)));
+    let refusal =
+        Listener::running(sidecar, &[]).ui("open", json!({ "kind": "demo" })).unwrap_err();
     assert!(refusal.starts_with(&format!("The demo cannot be unpacked into {cache}")), "{refusal}");
 }
