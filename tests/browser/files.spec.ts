@@ -44,7 +44,7 @@ test('the inspector lists every visit, and each moves the playhead', async ({ op
   await expect(ui.inspector).toContainText('100% of 43 lines');
   await expect(ui.rows('Visits')).toHaveText([
     '#4 Read all 42 lines',
-    /^#a1\.0 Found/,
+    /^#a1\.0 Seen/,
     '#a1.1 Read lines 31–42',
     '#19 Edited line 4',
     '#20 Edited line 43',
