@@ -4,7 +4,7 @@ import { ReviewTab } from './support/review-tab.ts';
 import { ScriptedLog } from './support/scripted-log.ts';
 import { expect, test, testWithoutMap } from './support/test.ts';
 
-const FOOTPRINT = 'Where the footprint differs';
+const FOOTPRINT = 'Where the session and the scope differ';
 const [READ, SKIPPED, STRAY] = ['core/read.py', 'core/skipped.py', 'site/stray.css'];
 
 function straying(scratch: Scratch): string {
