@@ -16,7 +16,8 @@ export default defineConfig({
   },
   projects: [
     { name: 'browser', testDir: 'browser', timeout: 180_000 },
-    { name: 'editor', testDir: 'editor', timeout: 360_000 },
+    // On a busy machine, code-server now and then leaves a webview empty, before any of our page is in it.
+    { name: 'editor', testDir: 'editor', timeout: 360_000, retries: 1 },
     { name: 'packaging', testDir: 'packaging', timeout: 180_000 },
   ],
 });

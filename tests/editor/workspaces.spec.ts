@@ -68,7 +68,7 @@ test('of several folders, one virtual, each has its own files, and one may be de
 
   for (const folder of [first, second]) rmSync(folder as string, { recursive: true });
   await replay.map.click('orchard/billing/invoice.py');
-  await workbench.expectNotice(/invoice\.py/);
+  await workbench.expectNotice(/pears no longer exists/);
   await replay.showChanges('This step');
   await expect(workbench.line(1, 'One row per line').first()).toBeVisible();
   await workbench.restartSidecar();

@@ -68,7 +68,8 @@ export class Workbench {
     await this.page.evaluate((has) => {
       if (has) Reflect.deleteProperty(document, 'hasFocus');
       else document.hasFocus = () => false;
-      window.dispatchEvent(new Event(has ? 'focus' : 'blur'));
+      // VS Code ignores a `blur` while a webview has the keyboard.
+      document.dispatchEvent(new Event('visibilitychange'));
     }, focused);
   }
 

@@ -17,8 +17,8 @@ const ADD: Rescoping = {
   apply: (scope, path) => toggled(scope, path, false),
   async ask(scope) {
     const prompt = vscode.l10n.t('A folder, a file or a glob where you expected the agent to work.');
-    const typed = (await vscode.window.showInputBox({ prompt, placeHolder: 'src/billing/**' }))?.trim();
-    return typed ? ADD.apply(scope, typed) : undefined;
+    const typed = await vscode.window.showInputBox({ prompt, placeHolder: 'src/billing/**', ignoreFocusOut: true });
+    return typed?.trim() ? ADD.apply(scope, typed.trim()) : undefined;
   },
 };
 
@@ -28,7 +28,7 @@ const REMOVE: Rescoping = {
     if (!scope.length) throw new Error(vscode.l10n.t('This session has no scope.'));
     const items = scope.map((pattern) => ({ label: plain(pattern), pattern }));
     const placeHolder = vscode.l10n.t('Choose what to remove from the scope');
-    const chosen = await vscode.window.showQuickPick(items, { placeHolder, canPickMany: true });
+    const chosen = await vscode.window.showQuickPick(items, { placeHolder, canPickMany: true, ignoreFocusOut: true });
     return chosen && items.filter((item) => !chosen.includes(item)).map(({ pattern }) => pattern);
   },
 };
