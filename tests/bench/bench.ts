@@ -53,7 +53,7 @@ export class Bench {
     const start = performance.now();
     execFileSync('/usr/bin/time', [isMac ? '-l' : '-v', '-o', usage, ...command], {
       env: this.scratch.env,
-      stdio: ['ignore', 'ignore', 'inherit'],
+      stdio: ['ignore', 'ignore', 'pipe'],
     });
     const seconds = (performance.now() - start) / 1000;
     // Both print one such line: macOS in bytes, GNU in kibibytes.
