@@ -12,7 +12,9 @@ cargo rustc --locked -p nightwalk --bin nightwalk --features fuzz,libfuzzer-sys/
   --cfg fuzzing -Copt-level=1 -Cdebug-assertions -Cpasses=sancov-module \
   "${coverage[@]/#/-Cllvm-args=-sanitizer-coverage-}"
 mkdir -p "$out/home"
-mv -f target/debug/nightwalk "$out/fuzzer"
+# After an earlier run the two are hard links, which `mv` refuses.
+rm -f "$out/fuzzer"
+mv target/debug/nightwalk "$out/fuzzer"
 
 # Commands are read on threads with this much stack.
 ulimit -s 2048
