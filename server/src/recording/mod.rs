@@ -45,6 +45,8 @@ pub struct Recording {
     texts: Texts,
     testimonies: Testimonies,
     calls_by_id: HashMap<u64, CallId>,
+    /// The id and time of each call whose id a later one has taken.
+    displaced: HashSet<u64>,
     /// So that calls share their tools' names.
     tools: HashSet<Arc<str>>,
     unsettled: Unsettled,
@@ -259,10 +261,15 @@ impl Recording {
         tool: &str,
         request: Request,
     ) -> Option<CallWriter<'_>> {
-        let repeated = !id.is_empty()
-            && self.find(id).is_some_and(|known| self.calls[known.0].time == self.now);
-        if repeated || self.purpose == Purpose::Listing {
+        if self.purpose == Purpose::Listing {
             return None;
+        }
+        if let Some(namesake) = self.find(id).filter(|_| !id.is_empty()) {
+            let its_time = self.calls[namesake.0].time;
+            if its_time == self.now || self.displaced.contains(&fingerprint((id, self.now))) {
+                return None;
+            }
+            self.displaced.insert(fingerprint((id, its_time)));
         }
         let call = CallId(self.calls.len());
         if let Request::Command { command, .. } = &request {

@@ -44,6 +44,21 @@ fn a_log_that_was_pasted_twice_counts_once() {
 }
 
 #[test]
+fn a_repeated_call_counts_once_when_the_model_uses_its_id_again() {
+    let removal = |file: &str, second: u8| {
+        let input = json!({ "command": format!("rm {file}") });
+        let call = json!({ "type": "tool_use", "id": "call_0", "name": "Bash", "input": input });
+        let result = json!({ "type": "tool_result", "tool_use_id": "call_0", "content": "" });
+        [("assistant", call), ("user", result)].map(|(role, block)| {
+            let (time, message) = (format!("2026-01-01T00:00:0{second}Z"), json!({ "content": [block] }));
+            json!({ "type": role, "sessionId": "s", "cwd": "/r", "timestamp": time, "message": message })
+        })
+    };
+    let trace = trace_of(&[removal("a", 1), removal("b", 2), removal("a", 1)].concat());
+    assert_eq!(steps(&trace), ["delete a", "delete b"]);
+}
+
+#[test]
 fn a_log_that_lacks_its_start_says_so() {
     let missing = ["The start of the session is missing from this log."];
     for name in ["claude/bugfix", "codex/bugfix", "gemini/bugfix", "pi/bugfix"] {
