@@ -37,9 +37,7 @@ test('the map lights up as the log grows, and nothing else moves', async ({ open
   await expect(ui.button('Unverified edits')).toBeVisible();
   expect(await standing()).toEqual(before);
 
-  const { frames } = await map.ask('stats');
-  await page.waitForTimeout(1500);
-  expect((await map.ask('stats')).frames).toBe(frames);
+  await map.expectIdle();
 });
 
 test('a camera that the user has not taken keeps new work in sight', async ({ open, scratch, page }) => {
@@ -130,6 +128,7 @@ test('subagents join, and a log that arrives in pieces ends as a fresh reading d
     await ui.buttonsOf('Files by touch').allTextContents(),
   ];
   const grown = await shown();
+  await expect(page).not.toHaveURL(/playhead=/);
   await page.reload();
   await expect.poll(shown).toEqual(grown);
 });

@@ -172,8 +172,6 @@ test.describe(() => {
 
     await ui.press('Home');
     expect(await pinned()).toEqual([]);
-    const { frames } = await map.ask('stats');
-    await page.waitForTimeout(1200);
-    expect((await map.ask('stats')).frames).toBe(frames);
+    await map.expectIdle();
   });
 });
