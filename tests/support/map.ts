@@ -26,15 +26,10 @@ export class MapCanvas {
       .toBe(true);
   }
 
-  /** No more frames are drawn, but for one that the page's layout may still owe. */
   async expectIdle() {
-    const drawnInRest = async () => {
-      const { frames } = await this.ask('stats');
-      await this.canvas.page().waitForTimeout(1500);
-      return (await this.ask('stats')).frames - frames;
-    };
-    expect(await drawnInRest()).toBeLessThanOrEqual(1);
-    expect(await drawnInRest()).toBe(0);
+    const { frames } = await this.ask('stats');
+    await this.canvas.page().waitForTimeout(3000);
+    expect((await this.ask('stats')).frames).toBe(frames);
   }
 
   /** What the screen shows of the map at rest. */

@@ -70,17 +70,21 @@ export function askForReport(ask: (replay: ReplayId) => Promise<ReviewReport>): 
     const report = await ask(header.replay);
     const scope = report.scope && (await host.request('nightwalk/ui/scope', { replay: header.replay }));
     if (!isOnShow()) return;
-    const standing = rank(report.findings);
-    const { chosen, scope: known } = getReview();
+    const { chosen, ...known } = getReview();
+    const standing = keptIfEqual(known.standing, rank(report.findings));
     setReview({
       report,
       standing,
-      // The map builds its layers again for a new scope.
-      scope: JSON.stringify(scope) === JSON.stringify(known) ? known : scope,
+      scope: keptIfEqual(known.scope, scope),
       failure: undefined,
       ...(chosen !== undefined && !standing.some(({ id }) => id === chosen) && { chosen: undefined, detailed: false }),
     });
   });
   queue = answered.catch(() => {});
   return answered;
+}
+
+/** The map is drawn again for new findings, and builds its layers again for a new scope. */
+function keptIfEqual<T>(known: T, fresh: T): T {
+  return JSON.stringify(fresh) === JSON.stringify(known) ? known : fresh;
 }
