@@ -82,6 +82,8 @@ export class Workbench {
     const name = path.split('/').at(-1) as string;
     await this.pick(path, name);
     await expect(this.tab(name)).toHaveClass(/\bactive\b/);
+    // The tab comes before the editor has the keyboard.
+    await expect(this.groups.locator(`.monaco-editor.focused[data-uri$="/${encodeURIComponent(name)}"]`)).toBeVisible();
   }
 
   /** Unlike typing, this adds no indentation and no closing quotes. */
