@@ -16,7 +16,7 @@ export default defineConfig({
   },
   projects: [
     { name: 'browser', testDir: 'browser', timeout: 180_000 },
-    // On a busy machine, code-server now and then leaves a webview empty, before any of our page is in it.
+    // Now and then a webview stays empty in code-server, before any of our page is in it. The cause is not known.
     { name: 'editor', testDir: 'editor', timeout: 360_000, retries: 1 },
     { name: 'packaging', testDir: 'packaging', timeout: 180_000 },
   ],

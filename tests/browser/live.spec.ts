@@ -33,7 +33,7 @@ test('the map lights up as the log grows, and nothing else moves', async ({ open
   await ui.expectPlayhead(4);
   expect(await map.file(PRICING)).toMatchObject({ touch: 'read' });
   expect(await map.file(FRESH)).toMatchObject({ touch: 'edit', ghost: false });
-  // The review follows a moment later, and may change the room that the map has.
+  // The review follows a moment later, and its new finding draws the map again.
   await expect(ui.button('Unverified edits')).toBeVisible();
   expect(await standing()).toEqual(before);
 
